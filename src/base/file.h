@@ -1,0 +1,52 @@
+// Files and folders, by UTF-8 path. Inputs are read, never mapped, so one that shrinks is an error and not a crash.
+#pragma once
+
+#include "base/diagnostics.h"
+
+typedef enum FileKind {
+    FILE_ABSENT,
+    FILE_REGULAR,
+    FILE_FOLDER,
+    FILE_OTHER,
+} FileKind;
+
+// Follows links.
+FileKind file_kind(const char *path);
+
+// Absolute, with links resolved; NULL when it does not exist.
+const char *file_real_path(Arena *arena, const char *path);
+
+typedef struct FolderEntry {
+    const char *name;
+    FileKind kind; // of a link's target
+    bool is_link;
+} FolderEntry;
+
+typedef LIST(FolderEntry) FolderEntries;
+
+// Sorted by strcmp, without "." and "..". Empty when the folder cannot be read.
+FolderEntries folder_list(Arena *arena, const char *path);
+
+// Bytes that are read a window at a time, from any number of threads: an open file, or memory.
+typedef struct Input {
+    const char *path; // for messages
+    uint64_t size;
+    const uint8_t *memory;
+    int descriptor;
+} Input;
+
+Input input_of_bytes(const char *path, Bytes bytes);
+
+// The file closes with `arena`. Reports `file-missing` or `system` at `named_at` when it fails.
+bool input_open(Input *input, Arena *arena, const char *path, Place named_at, Diagnostics *diagnostics);
+
+// Reads exactly `size` bytes. Returns 0, or an errno for input_report_failure.
+int input_read(const Input *input, uint64_t offset, void *buffer, size_t size);
+void input_report_failure(const Input *input, int error, Diagnostics *diagnostics);
+
+// The whole file, followed by a zero byte. A file over `limit` bytes is refused as `limit-exceeded`.
+bool file_read(Bytes *bytes, Arena *arena, const char *path, uint64_t limit, Place named_at, Diagnostics *diagnostics);
+
+// Writes the pieces to a temporary file and renames it, so `path` holds its old bytes or all of the new ones.
+// Reports `system` when it fails.
+bool file_replace(const char *path, const Bytes *pieces, size_t piece_count, Diagnostics *diagnostics);

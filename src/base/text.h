@@ -1,0 +1,38 @@
+// UTF-8 strings in arenas.
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+// mingw checks against Microsoft's older printf unless it is told otherwise.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_STYLE gnu_printf
+#else
+#define PRINTF_STYLE printf
+#endif
+
+char *text_copy(Arena *arena, const char *text);
+char *text_slice(Arena *arena, const char *text, size_t length);
+__attribute__((format(PRINTF_STYLE, 2, 3))) char *text_format(Arena *arena, const char *format, ...);
+__attribute__((format(PRINTF_STYLE, 2, 0))) char *text_format_list(Arena *arena, const char *format, va_list arguments);
+
+// Ignoring the case of ASCII letters.
+bool text_equal_nocase(const char *a, const char *b);
+
+// The length of the UTF-8 sequence at the start of `text`, or 0 if it is not one.
+size_t text_sequence_length(const char *text);
+
+// Bytes in an iconv encoding ("CP1252", "UTF-16") as zero-terminated UTF-8, with U+FFFD for what does not convert.
+// The data is NULL for an unknown encoding.
+Bytes text_decode(Arena *arena, Bytes bytes, const char *encoding);
+
+// Valid UTF-8 that is safe on a terminal: control characters and stray bytes are spelled as \xNN.
+const char *text_printable(Arena *arena, const char *text);
+
+// The fewest digits that read back as the same float.
+const char *text_float(Arena *arena, float value);
+
+// The candidate that `word` is most likely a slip for, or NULL when none is close.
+const char *text_nearest(const char *word, const char *const *candidates, size_t count);

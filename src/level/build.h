@@ -1,0 +1,47 @@
+// The state of one cook. Each stage of pipeline.c reads what earlier ones left here and adds its own part.
+#pragma once
+
+#include "cook/level.h"
+#include "level/chunk.h"
+#include "level/door_graph.h"
+#include "mesh/geometry.h"
+#include "source/finder.h"
+
+// One ASE file, cooked. Asset N becomes geometry N: the rooms come first, in order.
+typedef struct Asset {
+    const char *path; // NULL when the file is missing; an asset that failed has no meshes
+    Place named_at;
+    AseScene scene;
+    Geometry geometry;
+    Chunk chunk;
+    uint32_t *materials; // the level's material for each one of the scene that a draw uses
+} Asset;
+
+// The world's tables while they grow: a LIST for each row of COOK_TABLES.
+typedef struct Tables {
+#define DECLARE_LIST(Record, array, count, tag) LIST(Record) array;
+    COOK_TABLES(DECLARE_LIST)
+#undef DECLARE_LIST
+    Names string_offsets;
+} Tables;
+
+typedef struct Build {
+    const Settings *settings;
+    Arena *arena; // shared between threads; lasts as long as the result
+    Worker *worker;
+    Diagnostics *diagnostics;
+
+    World world;
+    Finder *finder;
+    DoorGraph graph;
+    LIST(Asset) assets;
+    Tables tables;
+    LIST(Chunk) texture_chunks; // one for each texture
+    Texts inputs;               // every file that was read
+} Build;
+
+// Stores text in the world, once.
+CookString build_string(Build *build, const char *text);
+
+// The tables as they stand, as the runtime would show them. Valid until one of them grows.
+CookWorld build_world(const Build *build);

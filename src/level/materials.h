@@ -1,0 +1,8 @@
+// The level's materials, samplers and textures.
+#pragma once
+
+#include "level/build.h"
+
+// Finds and cooks the images of every material that a draw uses. Fills those three tables, `texture_chunks` and each
+// asset's `materials`, and adds the images to `inputs`.
+void materials_cook(Build *build);

@@ -1,0 +1,105 @@
+// The ASE reader: bytes in, plain structs out. Values are as the file has them: Z up, right-handed, V up.
+#pragma once
+
+#include "base/file.h"
+#include "base/jobs.h"
+#include "base/settings.h"
+#include "cook/material.h"
+
+// The offset of zero-terminated UTF-8 in AseScene.text; 0 is "".
+typedef uint32_t AseText;
+
+typedef struct AseMap {
+    AseText bitmap; // as written; 0 when the slot is empty or names no image
+    uint32_t line;
+    float amount;
+    float offset[2], tiling[2], angle;
+} AseMap;
+
+typedef struct AseMaterial {
+    AseText name;
+    uint32_t line;
+    float diffuse[3], specular[3]; // sRGB
+    float shine, shine_strength, transparency, self_illumination;
+    uint32_t two_sided;
+    AseMap maps[COOK_MAP_COUNT]; // COOK_MAP_NORMAL is MAP_BUMP
+    CookRange submaterials;
+} AseMaterial;
+
+typedef enum AseNodeKind {
+    ASE_NODE_MESH,
+    ASE_NODE_HELPER,
+    ASE_NODE_SHAPE,
+    ASE_NODE_LIGHT,
+    ASE_NODE_CAMERA,
+} AseNodeKind;
+
+typedef struct AseNode {
+    AseText name, parent;
+    uint32_t line;
+    uint32_t kind;     // AseNodeKind
+    uint32_t material; // of a mesh; always valid, since a node that names none is given one
+    CookMatrix matrix; // from the node's space to the world
+} AseNode;
+
+// All of a file but its meshes. The arrays hold no pointers and no padding, so they can be stored as they are.
+#define ASE_SCENE_ARRAYS(ARRAY)       \
+    ARRAY(char, text, text_bytes)     \
+    ARRAY(AseNode, nodes, node_count) \
+    ARRAY(AseMaterial, materials, material_count)
+
+typedef struct AseScene {
+#define ASE_DECLARE_ARRAY(Record, array, count) \
+    const Record *array;                        \
+    uint32_t count;
+    ASE_SCENE_ARRAYS(ASE_DECLARE_ARRAY)
+#undef ASE_DECLARE_ARRAY
+} AseScene;
+
+typedef struct AseCorners {
+    uint32_t index[3];
+} AseCorners;
+
+typedef struct AseFace {
+    AseCorners positions;
+    uint32_t smoothing;   // a bit for each group; 0 is flat
+    uint32_t material_id; // see ase_face_material
+} AseFace;
+
+typedef struct AseUv {
+    float u, v;
+} AseUv;
+
+// Every index is in range. Positions, UVs and colours are finite.
+typedef struct AseMesh {
+    uint32_t node;
+    uint32_t position_count, face_count, uv_count, colour_count;
+    const CookVec3 *positions; // in world space
+    const AseFace *faces;
+    const AseUv *uvs;
+    const AseCorners *uv_faces; // one for each face, or NULL
+    const CookVec3 *colours;
+    const AseCorners *colour_faces; // one for each face, or NULL
+    // NULL, or three for each face in A, B, C order, in whichever space the exporter used. One that the file
+    // omits or spells as NaN is zero.
+    const CookVec3 *normals;
+} AseMesh;
+
+typedef struct AseFile {
+    const char *path;
+    AseScene scene;
+    const AseMesh *meshes; // in file order
+    uint32_t mesh_count;
+} AseFile;
+
+// The scene goes in `arena`, and the meshes, which are far larger, in the worker's scratch. Any bytes are safe.
+// Returns false, having reported why, when the file cannot be used.
+bool ase_read(AseFile *file, const Input *input, const Settings *settings, Arena *arena, Worker *worker,
+              Diagnostics *diagnostics);
+
+// The material, with no submaterials of its own, that a face of a mesh with `material` is drawn with.
+uint32_t ase_face_material(const AseScene *scene, uint32_t material, uint32_t material_id);
+
+static inline const char *ase_text(const AseScene *scene, AseText text) {
+    return scene->text + text;
+}
