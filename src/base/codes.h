@@ -29,3 +29,6 @@ typedef struct CodeInfo {
 
 const CodeInfo *code_info(Code code);
 bool code_find(const char *name, Code *code);
+
+// Whether it is an error that no policy can lower.
+bool code_is_fatal(Code code);

@@ -1,6 +1,8 @@
 // Which vector code to run. Every path gives the same bytes.
 #pragma once
 
+#include <stdint.h>
+
 typedef enum Cpu {
     CPU_BASELINE,
     CPU_AVX2,   // with BMI1, BMI2 and POPCNT
@@ -17,3 +19,6 @@ typedef enum Cpu {
 
 // The widest that this processor runs.
 Cpu cpu_best(void);
+
+// The cores that this process may use.
+uint32_t cpu_core_count(void);

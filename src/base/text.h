@@ -31,6 +31,9 @@ Bytes text_decode(Arena *arena, Bytes bytes, const char *encoding);
 // Valid UTF-8 that is safe on a terminal: control characters and stray bytes are spelled as \xNN.
 const char *text_printable(Arena *arena, const char *text);
 
+// As text_printable, for formats that escape control characters themselves: only stray bytes are spelled out.
+const char *text_valid(Arena *arena, const char *text);
+
 // The fewest digits that read back as the same float.
 const char *text_float(Arena *arena, float value);
 

@@ -1,0 +1,194 @@
+#include "base/text.h"
+
+#include "base/guard.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+char *text_copy(Arena *arena, const char *text) {
+    return text_slice(arena, text, strlen(text));
+}
+
+char *text_slice(Arena *arena, const char *text, size_t length) {
+    char *copy = ARENA_ARRAY(arena, char, length + 1);
+    memcpy(copy, text, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+char *text_format_list(Arena *arena, const char *format, va_list arguments) {
+    char line[256];
+    va_list first_try;
+    va_copy(first_try, arguments);
+    const int length = vsnprintf(line, sizeof line, format, first_try);
+    va_end(first_try);
+    if (length < 0) {
+        guard_out_of_memory();
+    }
+    if ((size_t)length < sizeof line) {
+        return text_slice(arena, line, (size_t)length);
+    }
+    char *text = ARENA_ARRAY(arena, char, (size_t)length + 1);
+    vsnprintf(text, (size_t)length + 1, format, arguments);
+    return text;
+}
+
+char *text_format(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_format_list(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+bool text_equal_nocase(const char *a, const char *b) {
+    return strcasecmp(a, b) == 0;
+}
+
+size_t text_sequence_length(const char *text) {
+    const uint8_t *bytes = (const uint8_t *)text;
+    if (bytes[0] < 0x80) {
+        return 1;
+    }
+    if (bytes[0] < 0xC2 || bytes[0] > 0xF4) {
+        return 0;
+    }
+    // The second byte's range rules out overlong forms, surrogates and values past U+10FFFF.
+    const uint8_t low = bytes[0] == 0xE0 ? 0xA0 : bytes[0] == 0xF0 ? 0x90 : 0x80;
+    const uint8_t high = bytes[0] == 0xED ? 0x9F : bytes[0] == 0xF4 ? 0x8F : 0xBF;
+    if (bytes[1] < low || bytes[1] > high) {
+        return 0;
+    }
+    const size_t length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
+    for (size_t i = 2; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80) {
+            return 0;
+        }
+    }
+    return length;
+}
+
+Bytes text_decode(Arena *arena, Bytes bytes, const char *encoding) {
+    static const char replacement[] = "\xEF\xBF\xBD";
+    // No encoding spends less than a byte on a character that takes three in UTF-8.
+    size_t room = 3 * bytes.size;
+    char *const text = ARENA_ARRAY(arena, char, room + 1);
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
+        if (errno == ENOMEM) {
+            guard_out_of_memory();
+        }
+        return (Bytes){0};
+    }
+    const size_t unit = strncasecmp(encoding, "UTF-16", 6) == 0 ? 2 : 1;
+    char *in = (char *)bytes.data;
+    char *out = text;
+    size_t left = bytes.size;
+    while (left && iconv(converter, (void *)&in, &left, &out, &room) == (size_t)-1 && room >= 3) {
+        const size_t skipped = left < unit ? left : unit;
+        in += skipped;
+        left -= skipped;
+        memcpy(out, replacement, sizeof replacement);
+        out += 3;
+        room -= 3;
+    }
+    iconv_close(converter);
+    *out = '\0';
+    return (Bytes){(const uint8_t *)text, (size_t)(out - text)};
+}
+
+// C0, DEL and C1: a terminal acts on them.
+static bool is_control(const uint8_t *bytes) {
+    return bytes[0] < 0x20 || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0);
+}
+
+static const char *escape(Arena *arena, const char *text, bool controls_too) {
+    char *escaped = NULL;
+    size_t used = 0;
+    for (size_t at = 0; text[at];) {
+        const size_t length = text_sequence_length(text + at);
+        if (length && !(controls_too && is_control((const uint8_t *)text + at))) {
+            if (escaped) {
+                memcpy(escaped + used, text + at, length);
+            }
+            used += length;
+            at += length;
+            continue;
+        }
+        if (!escaped) {
+            escaped = memcpy(ARENA_ZEROED(arena, char, 4 * strlen(text) + 1), text, used);
+        }
+        used += (size_t)snprintf(escaped + used, 5, "\\x%02X", (uint8_t)text[at++]);
+    }
+    return escaped ? escaped : text;
+}
+
+const char *text_printable(Arena *arena, const char *text) {
+    return escape(arena, text, true);
+}
+
+const char *text_valid(Arena *arena, const char *text) {
+    return escape(arena, text, false);
+}
+
+const char *text_float(Arena *arena, float value) {
+    char digits[32];
+    // %g drops trailing zeros, so six digits also cover every value that needs fewer.
+    for (int precision = 6; precision <= 9; precision++) {
+        snprintf(digits, sizeof digits, "%.*g", precision, (double)value);
+        if ((float)strtod(digits, NULL) == value && strtof(digits, NULL) == value) {
+            break;
+        }
+    }
+    return text_copy(arena, digits);
+}
+
+enum {
+    LONGEST_WORD = 63,
+};
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+// Insertions, deletions, substitutions and swaps of neighbours, ignoring case.
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
+    uint8_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            size_t best = i + j;
+            if (i && j) {
+                best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
+                             cost[i - 1][j - 1] + (strncasecmp(a + i - 1, b + j - 1, 1) != 0));
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                best = least(best, cost[i - 2][j - 2] + 1U);
+            }
+            cost[i][j] = (uint8_t)best;
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+const char *text_nearest(const char *word, const char *const *candidates, size_t count) {
+    const size_t length = strlen(word);
+    const char *nearest = NULL;
+    size_t limit = length / 3 + 2;
+    for (size_t i = 0; i < count && length <= LONGEST_WORD; i++) {
+        const size_t other = strlen(candidates[i]);
+        if (other > LONGEST_WORD || other >= length + limit || length >= other + limit) {
+            continue;
+        }
+        const size_t distance = edit_distance(word, length, candidates[i], other);
+        if (distance < limit && distance < length) {
+            nearest = candidates[i];
+            limit = distance;
+        }
+    }
+    return nearest;
+}
