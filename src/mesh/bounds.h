@@ -18,7 +18,7 @@ typedef struct Cloud {
 
 Cloud cloud_measure(const CookVec3 *points, uint32_t count, const CookMatrix *placement);
 
-// The bounds of the points of one or more clouds together.
+// The bounds of the points of all the clouds together; zeroes when there are none.
 CookBounds clouds_bounds(const Cloud *clouds, size_t count);
 
 CookSphere bounds_sphere(const CookBounds *bounds, CookSphereKind kind);

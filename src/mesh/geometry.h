@@ -5,6 +5,9 @@
 #include "mesh/bounds.h"
 #include "source/ase.h"
 
+// The zstd level for a geometry's payload.
+#define GEOMETRY_ZSTD_LEVEL 1
+
 // What later stages need of a mesh once its vertices are packed away.
 typedef struct Shape {
     CookRange points;    // the MESH_VERTEX entries that its faces use, each once

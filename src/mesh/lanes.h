@@ -1,0 +1,104 @@
+// Four points or directions at a time. Every processor has vectors this wide, and each lane rounds as a float does.
+#pragma once
+
+#include "base/vector.h"
+
+#include <string.h>
+
+#define LANE_COUNT 4
+
+typedef float Lanes __attribute__((vector_size(16)));
+typedef int32_t IntLanes __attribute__((vector_size(16))); // a comparison gives -1 or 0 in each
+
+typedef struct Lanes3 {
+    Lanes x, y, z;
+} Lanes3;
+
+static inline Lanes lanes_all(float value) {
+    return (Lanes){value, value, value, value};
+}
+
+static inline Lanes lanes_select(IntLanes condition, Lanes yes, Lanes no) {
+    return (Lanes)((condition & (IntLanes)yes) | (~condition & (IntLanes)no));
+}
+
+static inline Lanes lanes_abs(Lanes v) {
+    return (Lanes)((IntLanes)v & INT32_MAX);
+}
+
+static inline Lanes lanes_sqrt(Lanes v) {
+#ifdef __SSE__
+    return __builtin_ia32_sqrtps(v);
+#else
+    return (Lanes){sqrtf(v[0]), sqrtf(v[1]), sqrtf(v[2]), sqrtf(v[3])};
+#endif
+}
+
+static inline bool lanes_any(IntLanes condition) {
+#ifdef __SSE__
+    return __builtin_ia32_movmskps((Lanes)condition) != 0;
+#else
+    return (condition[0] | condition[1] | condition[2] | condition[3]) != 0;
+#endif
+}
+
+static inline Lanes3 lanes3_all(CookVec3 v) {
+    return (Lanes3){lanes_all(v.x), lanes_all(v.y), lanes_all(v.z)};
+}
+
+static inline Lanes3 lanes3_of(CookVec3 a, CookVec3 b, CookVec3 c, CookVec3 d) {
+    return (Lanes3){{a.x, b.x, c.x, d.x}, {a.y, b.y, c.y, d.y}, {a.z, b.z, c.z, d.z}};
+}
+
+static inline CookVec3 lanes3_at(Lanes3 v, unsigned lane) {
+    return (CookVec3){v.x[lane], v.y[lane], v.z[lane]};
+}
+
+// The first four of `count` vectors. When there are fewer, the last is repeated.
+static inline Lanes3 lanes3_load(const CookVec3 *vectors, size_t count) {
+    if (count < LANE_COUNT) {
+        return lanes3_of(vectors[0], vectors[count / 2], vectors[count - 1], vectors[count - 1]);
+    }
+    // A load that starts at a component of one vector ends at the same component of the next.
+    Lanes result[3];
+    for (size_t axis = 0; axis < 3; axis++) {
+        Lanes low;
+        Lanes high;
+        memcpy(&low, (const char *)vectors + axis * sizeof(float), sizeof low);
+        memcpy(&high, (const char *)(vectors + 2) + axis * sizeof(float), sizeof high);
+        result[axis] = __builtin_shufflevector(low, high, 0, 3, 4, 7);
+    }
+    return (Lanes3){result[0], result[1], result[2]};
+}
+
+static inline Lanes3 lanes3_sub(Lanes3 a, Lanes3 b) {
+    return (Lanes3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline Lanes3 lanes3_scale(Lanes3 v, Lanes scale) {
+    return (Lanes3){v.x * scale, v.y * scale, v.z * scale};
+}
+
+static inline Lanes lanes3_dot(Lanes3 a, Lanes3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline Lanes3 lanes3_cross(Lanes3 a, Lanes3 b) {
+    return (Lanes3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+// As matrix_vector.
+static inline Lanes3 lanes3_turned(const CookMatrix *m, Lanes3 v) {
+    return (Lanes3){v.x * m->x.x + v.y * m->y.x + v.z * m->z.x, v.x * m->x.y + v.y * m->y.y + v.z * m->z.y,
+                    v.x * m->x.z + v.y * m->y.z + v.z * m->z.z};
+}
+
+// A vector that has no direction, being zero, overlong or not a number, becomes zero.
+static inline Lanes3 lanes3_normalise(Lanes3 v) {
+    const Lanes squared = lanes3_dot(v, v);
+    const IntLanes usable = (squared >= FLT_MIN) & (squared <= FLT_MAX);
+    const Lanes3 unit = lanes3_scale(v, 1 / lanes_sqrt(squared));
+    const Lanes zero = {0};
+    return (Lanes3){lanes_select(usable, unit.x, zero), lanes_select(usable, unit.y, zero),
+                    lanes_select(usable, unit.z, zero)};
+}
