@@ -105,26 +105,27 @@ static void leave_parent(const Arena *arena) {
     pthread_mutex_unlock(&arena->parent->lock);
 }
 
-void arena_destroy(Arena *arena) {
-    if (!arena) {
-        return;
-    }
+static void destroy_tree(Arena *arena) {
     // Resources go before children, so that threads stop before their scratch does.
     release_until(arena, NULL);
-    for (Arena *child = arena->first_child; child; child = arena->first_child) {
-        arena->first_child = child->older;
-        if (child->older) {
-            child->older->younger = NULL;
-        }
-        arena_destroy(child);
-    }
-    if (arena->parent) {
-        leave_parent(arena);
+    for (Arena *child = arena->first_child; child;) {
+        Arena *older = child->older;
+        destroy_tree(child);
+        child = older;
     }
     free_blocks(arena->blocks);
     free_blocks(arena->spares);
     pthread_mutex_destroy(&arena->lock);
     free(arena);
+}
+
+void arena_destroy(Arena *arena) {
+    if (arena) {
+        if (arena->parent) {
+            leave_parent(arena);
+        }
+        destroy_tree(arena);
+    }
 }
 
 static size_t round_up(size_t value, size_t alignment) {

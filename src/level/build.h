@@ -37,11 +37,14 @@ typedef struct Build {
     LIST(Asset) assets;
     Tables tables;
     LIST(Chunk) texture_chunks; // one for each texture
+    LIST(Cloud) clouds;         // the placed points of each mesh of each object, in order
     Texts inputs;               // every file that was read
 } Build;
 
 // Stores text in the world, once.
 CookString build_string(Build *build, const char *text);
+
+CookRange build_properties(Build *build, const WorldProperties *properties);
 
 // The tables as they stand, as the runtime would show them. Valid until one of them grows.
 CookWorld build_world(const Build *build);

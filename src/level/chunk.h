@@ -9,5 +9,5 @@ typedef struct Chunk {
     uint64_t checksum; // XXH3 of `stored`
 } Chunk;
 
-// `level` is zstd's. An empty payload gives an empty chunk.
+// `level` is zstd's, and `arena` is not the worker's scratch. An empty payload gives an empty chunk.
 Chunk chunk_compress(Bytes payload, int level, Arena *arena, Worker *worker);

@@ -1,0 +1,65 @@
+#include "level/pipeline.h"
+
+#include "base/path.h"
+#include "level/asset.h"
+#include "level/materials.h"
+#include "level/rooms.h"
+#include "runtime/format.h"
+
+#include <string.h>
+
+enum {
+    WORLD_FILE_LIMIT = 64 << 20,
+};
+
+static InputKind kind_of_content(const Input *input, const char *extension, Diagnostics *diagnostics) {
+    char start[16] = {0};
+    const int error = input_read(input, 0, start, input->size < sizeof start ? input->size : sizeof start);
+    if (error) {
+        input_report_failure(input, error, diagnostics);
+        return INPUT_UNREADABLE;
+    }
+    if (text_equal_nocase(extension, ".pak") || memcmp(start, PAK_MAGIC, sizeof PAK_MAGIC - 1) == 0) {
+        return INPUT_PAK;
+    }
+    return memchr(start, '<', sizeof start) ? INPUT_WORLD : INPUT_ASE;
+}
+
+InputKind pipeline_input_kind(const char *path, Worker *worker, Diagnostics *diagnostics) {
+    const char *extension = path_extension(path);
+    const ArenaMark mark = arena_mark(worker->scratch);
+    Input input;
+    InputKind kind = INPUT_UNREADABLE;
+    if (input_open(&input, worker->scratch, path, (Place){path, 0}, diagnostics)) {
+        kind = text_equal_nocase(extension, ".xml")   ? INPUT_WORLD
+               : text_equal_nocase(extension, ".ase") ? INPUT_ASE
+                                                      : kind_of_content(&input, extension, diagnostics);
+    }
+    arena_rewind(worker->scratch, mark);
+    return kind;
+}
+
+static bool read_world(Build *build, const char *path, InputKind kind) {
+    if (kind == INPUT_ASE) {
+        build->world = world_of_ase(path, build->arena);
+        return true;
+    }
+    Bytes bytes;
+    LIST_PUSH(build->arena, &build->inputs, path);
+    return file_read(&bytes, build->arena, path, WORLD_FILE_LIMIT, (Place){path, 0}, build->diagnostics) &&
+           world_read(&build->world, path, bytes, build->arena, build->diagnostics) && build->world.rooms.count > 0;
+}
+
+bool pipeline_run(Pak *pak, Build *build, const char *path, InputKind kind) {
+    if (!read_world(build, path, kind)) {
+        return false;
+    }
+    build_string(build, "");
+    build->finder = finder_create(build->arena, &build->world, build->settings, build->diagnostics);
+    build->graph = door_graph_build(&build->world, build->arena, build->diagnostics);
+    assets_cook(build);
+    materials_cook(build);
+    rooms_assemble(build);
+    rooms_enclose_objects(build);
+    return pak_assemble(pak, build);
+}
