@@ -9,6 +9,7 @@
 #include "material.h"
 #include "types.h"
 
+#define COOK_VERSION "0.1.0"
 #define COOK_FORMAT_VERSION 1
 
 // Text that the designer attached with <property>.

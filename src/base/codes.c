@@ -1,5 +1,7 @@
 #include "base/codes.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 static const CodeInfo codes[] = {
@@ -20,6 +22,14 @@ bool code_find(const char *name, Code *code) {
         }
     }
     return false;
+}
+
+const char *code_nearest(const char *name) {
+    const char *names[CODE_COUNT];
+    for (Code code = 0; code < CODE_COUNT; code++) {
+        names[code] = codes[code].name;
+    }
+    return text_nearest(name, names, CODE_COUNT);
 }
 
 bool code_is_fatal(Code code) {

@@ -30,5 +30,8 @@ typedef struct CodeInfo {
 const CodeInfo *code_info(Code code);
 bool code_find(const char *name, Code *code);
 
+// The name that an unknown one is most likely a slip for, or NULL.
+const char *code_nearest(const char *name);
+
 // Whether it is an error that no policy can lower.
 bool code_is_fatal(Code code);

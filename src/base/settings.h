@@ -1,8 +1,8 @@
 // What the command line and cook.json ask of a cook. Zeroed means the defaults, but for `cpu`.
 #pragma once
 
-#include "base/arena.h"
 #include "base/cpu.h"
+#include "base/text.h"
 #include "cook/types.h"
 
 typedef enum TextureFormat {
@@ -23,8 +23,6 @@ typedef struct Remap {
     const char *from;
     const char *to;
 } Remap;
-
-typedef LIST(const char *) Texts;
 
 typedef struct Settings {
     Effort effort;

@@ -46,6 +46,30 @@ char *text_format(Arena *arena, const char *format, ...) {
     return text;
 }
 
+Texts text_split(Arena *arena, const char *text, const char *separators) {
+    Texts parts = {0};
+    for (bool more = true; more; text++) {
+        const size_t length = strcspn(text, separators);
+        LIST_PUSH(arena, &parts, text_slice(arena, text, length));
+        text += length;
+        more = *text;
+    }
+    return parts;
+}
+
+char *text_join(Arena *arena, Texts parts, const char *separator) {
+    size_t size = 1;
+    for (uint32_t i = 0; i < parts.count; i++) {
+        size += strlen(parts.items[i]) + strlen(separator);
+    }
+    char *text = ARENA_ZEROED(arena, char, size);
+    size_t used = 0;
+    for (uint32_t i = 0; i < parts.count; i++) {
+        used += (size_t)snprintf(text + used, size - used, "%s%s", i ? separator : "", parts.items[i]);
+    }
+    return text;
+}
+
 bool text_equal_nocase(const char *a, const char *b) {
     return strcasecmp(a, b) == 0;
 }

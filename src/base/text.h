@@ -13,10 +13,16 @@
 #define PRINTF_STYLE printf
 #endif
 
+typedef LIST(const char *) Texts;
+
 char *text_copy(Arena *arena, const char *text);
 char *text_slice(Arena *arena, const char *text, size_t length);
 __attribute__((format(PRINTF_STYLE, 2, 3))) char *text_format(Arena *arena, const char *format, ...);
 __attribute__((format(PRINTF_STYLE, 2, 0))) char *text_format_list(Arena *arena, const char *format, va_list arguments);
+
+// The parts between any of the characters in `separators`, empty ones too.
+Texts text_split(Arena *arena, const char *text, const char *separators);
+char *text_join(Arena *arena, Texts parts, const char *separator);
 
 // Ignoring the case of ASCII letters.
 bool text_equal_nocase(const char *a, const char *b);
