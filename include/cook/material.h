@@ -4,6 +4,7 @@
 
 #include "types.h"
 
+#define COOK_MAX_TEXTURE_SIZE 16384 // along each side, as in D3D11
 #define COOK_MAX_MIPS 15
 
 typedef enum CookFormat {

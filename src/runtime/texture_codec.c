@@ -1,0 +1,44 @@
+#include "runtime/texture_codec.h"
+
+#include "base/vector.h"
+
+#include <string.h>
+
+uint32_t cook_block_size(uint32_t format) {
+    return format == COOK_FORMAT_RGBA8 ? 0 : format == COOK_FORMAT_BC1 ? 8 : 16;
+}
+
+uint32_t cook_full_mip_count(uint32_t width, uint32_t height) {
+    uint32_t count = 1;
+    for (uint32_t side = max_u32(width, height); side > 1; side /= 2) {
+        count++;
+    }
+    return count;
+}
+
+CookMip cook_mip_shape(const CookTexture *texture, uint32_t level) {
+    CookMip mip = {.width = max_u32(texture->width >> level, 1), .height = max_u32(texture->height >> level, 1)};
+    const uint32_t block_size = cook_block_size(texture->format);
+    mip.row_pitch = block_size ? (mip.width + 3) / 4 * block_size : mip.width * 4;
+    mip.size = mip.row_pitch * (block_size ? (mip.height + 3) / 4 : mip.height);
+    return mip;
+}
+
+uint64_t cook_texture_size(const CookTexture *texture) {
+    uint64_t size = 0;
+    for (uint32_t level = 0; level < texture->mip_count; level++) {
+        size += cook_mip_shape(texture, level).size;
+    }
+    return size;
+}
+
+void cook_decode_texture(const CookTexture *texture, const uint8_t *payload, void *memory, CookTextureData *data) {
+    memcpy(memory, payload, (size_t)cook_texture_size(texture));
+    memset(data, 0, sizeof *data);
+    const uint8_t *bytes = memory;
+    for (uint32_t level = 0; level < texture->mip_count; level++) {
+        data->mips[level] = cook_mip_shape(texture, level);
+        data->mips[level].bytes = bytes;
+        bytes += data->mips[level].size;
+    }
+}

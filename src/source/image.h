@@ -1,0 +1,60 @@
+// The image readers: bytes in, texels out. Any bytes are safe.
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+
+enum {
+    IMAGE_MAX_TEXELS = 16384 * 16384,
+};
+
+// Four bytes a texel: red, green, blue, then alpha. The top row is first, and rows have no gaps.
+typedef struct Image {
+    uint32_t width, height;
+    uint8_t *rgba;
+} Image;
+
+typedef enum ImageKind {
+    IMAGE_TGA,
+    IMAGE_PNG,
+    IMAGE_JPEG,
+    IMAGE_BMP,
+} ImageKind;
+
+// What a file's header says. The kind comes from the bytes, whatever the file is called.
+typedef struct ImageFile {
+    Bytes bytes;
+    ImageKind kind;
+    uint32_t width, height; // neither is 0, but they may be past IMAGE_MAX_TEXELS
+    bool has_alpha;         // it has the channel, which may still be opaque everywhere
+} ImageFile;
+
+// Both return NULL, or why not, as the end of a sentence that starts with the file's name: "is cut short".
+const char *image_open(ImageFile *file, Bytes bytes, Arena *arena);
+
+// A TGA or BMP whose alpha is zero everywhere comes from a program that never wrote it, so it is made opaque unless
+// `keep_zero_alpha` is set.
+const char *image_decode(Image *image, const ImageFile *file, bool keep_zero_alpha, Arena *arena);
+
+static inline size_t image_texel_count(Image image) {
+    return (size_t)image.width * image.height;
+}
+
+static inline uint8_t *image_at(Image image, uint32_t x, uint32_t y) {
+    return image.rgba + ((size_t)y * image.width + x) * 4;
+}
+
+// Its texels are not set.
+static inline Image image_create(uint32_t width, uint32_t height, Arena *arena) {
+    return (Image){width, height, arena_allocate(arena, (size_t)width * height, 4)};
+}
+
+// Image headers are little-endian and unaligned.
+static inline uint32_t image_field(const uint8_t *bytes, size_t size) {
+    uint32_t value = 0;
+    for (size_t i = 0; i < size; i++) {
+        value |= (uint32_t)bytes[i] << 8 * i;
+    }
+    return value;
+}

@@ -1,0 +1,210 @@
+#include "texture/filter.h"
+
+#include "base/vector.h"
+
+enum {
+    TEXELS_PER_JOB = 1 << 16,
+    RESAMPLE_ROWS = 32, // few enough to stay in cache; each job also filters the rows just outside its own
+};
+
+typedef float Colour __attribute__((vector_size(16)));
+
+// How one axis is resampled: output i is the sum of `count` inputs from first[i], times its row of `weights`.
+typedef struct Taps {
+    uint32_t count;
+    int32_t *first; // may be outside the image
+    float *weights;
+} Taps;
+
+typedef struct Pass {
+    Image to, from;
+    const Filter *filter;
+    uint32_t rows_per_job;
+    Taps across, down;
+} Pass;
+
+static float catmull_rom(float distance) {
+    const float x = fabsf(distance);
+    return x < 1 ? (1.5F * x - 2.5F) * x * x + 1 : x < 2 ? ((2.5F - 0.5F * x) * x - 4) * x + 2 : 0;
+}
+
+// How much of a texel lies within `reach` of a point `distance` from its middle.
+static float overlap(float distance, float reach) {
+    return max_float(min_float(distance + 0.5F, reach) - max_float(distance - 0.5F, -reach), 0);
+}
+
+static Taps taps_create(uint32_t to, uint32_t from, bool sharp, Arena *arena) {
+    // Enlarging by a whole number repeats the texels, which loses nothing.
+    const bool cubic = sharp && to % from != 0;
+    const double step = (double)from / to;
+    const double widening = step > 1 ? step : 1;
+    const double reach = cubic ? 2 * widening - 0.5 : step / 2;
+    Taps taps = {.count = to % from == 0 ? 1 : (uint32_t)ceil(2 * reach) + 1, .first = ARENA_ARRAY(arena, int32_t, to)};
+    taps.weights = ARENA_ARRAY(arena, float, (size_t)to *taps.count);
+    for (uint32_t i = 0; i < to; i++) {
+        const double middle = (i + 0.5) * step;
+        float *weights = taps.weights + (size_t)i * taps.count;
+        taps.first[i] = (int32_t)floor(taps.count == 1 ? middle : middle - reach);
+        float total = 0;
+        for (uint32_t tap = 0; tap < taps.count; tap++) {
+            const double distance = taps.first[i] + 0.5 + tap - middle;
+            weights[tap] = cubic ? catmull_rom((float)(distance / widening)) : overlap((float)distance, (float)reach);
+            total += weights[tap];
+        }
+        for (uint32_t tap = 0; tap < taps.count; tap++) {
+            weights[tap] /= total;
+        }
+    }
+    return taps;
+}
+
+static uint32_t inside(int32_t at, uint32_t size, bool wraps) {
+    if ((uint32_t)at < size) {
+        return (uint32_t)at;
+    }
+    const int32_t end = (int32_t)size;
+    return (uint32_t)(wraps ? (at % end + end) % end : at < 0 ? 0 : end - 1);
+}
+
+// A clear texel keeps a trace of weight, so that a wholly clear area still has a colour.
+static const float LEAST_WEIGHT = 1.0F / 256;
+
+static Colour colour_of(const uint8_t *texel, const Filter *filter) {
+    if (filter->kind == TEXELS_DATA) {
+        return (Colour){texel[0], texel[1], texel[2], texel[3]};
+    }
+    const uint16_t *linear = filter->srgb->to_linear;
+    const Colour colour = {linear[texel[0]], linear[texel[1]], linear[texel[2]], texel[3]};
+    const float weight = filter->kind == TEXELS_WEIGHTED ? colour[3] + LEAST_WEIGHT : 1;
+    return colour * (Colour){weight, weight, weight, 1};
+}
+
+static void store_colour(uint8_t *texel, Colour colour, const Filter *filter) {
+    texel[3] = (uint8_t)(clamp_float(colour[3], 0, 255) + 0.5F);
+    if (filter->kind == TEXELS_WEIGHTED) {
+        // Beside an edge, the cubic's negative lobe can leave both the colour and its weight below zero.
+        const float weight = colour[3] + LEAST_WEIGHT;
+        colour /= weight != 0 ? weight : 1;
+    }
+    for (int channel = 0; channel < 3; channel++) {
+        texel[channel] =
+            filter->kind == TEXELS_DATA
+                ? (uint8_t)(clamp_float(colour[channel], 0, 255) + 0.5F)
+                : filter->srgb->from_linear[(int)(clamp_float(colour[channel], 0, SRGB_LINEAR_ONE) + 0.5F)];
+    }
+}
+
+static Colour weighted_sum(const Colour *colours, size_t stride, const Taps *taps, uint32_t index) {
+    const float *weights = taps->weights + (size_t)index * taps->count;
+    Colour sum = {0};
+    for (uint32_t tap = 0; tap < taps->count; tap++) {
+        sum += colours[tap * stride] * weights[tap];
+    }
+    return sum;
+}
+
+static void resample_rows(void *context, size_t index, Worker *worker) {
+    const Pass *pass = context;
+    const Filter filter = *pass->filter;
+    const Image to = pass->to;
+    const Image from = pass->from;
+    const uint32_t start = (uint32_t)index * pass->rows_per_job;
+    const uint32_t end = min_u32(start + pass->rows_per_job, to.height);
+    const int32_t top = pass->down.first[start];
+    const int32_t left = pass->across.first[0];
+    const int32_t rows = pass->down.first[end - 1] + (int32_t)pass->down.count - top;
+    const int32_t columns = pass->across.first[to.width - 1] + (int32_t)pass->across.count - left;
+
+    Colour *line = ARENA_ARRAY(worker->scratch, Colour, (size_t)columns);
+    Colour *narrowed = ARENA_ARRAY(worker->scratch, Colour, (size_t)rows * to.width);
+    for (int32_t row = 0; row < rows; row++) {
+        const uint32_t y = inside(top + row, from.height, filter.wraps[1]);
+        for (int32_t column = 0; column < columns; column++) {
+            line[column] = colour_of(image_at(from, inside(left + column, from.width, filter.wraps[0]), y), &filter);
+        }
+        for (uint32_t x = 0; x < to.width; x++) {
+            narrowed[(size_t)row * to.width + x] =
+                weighted_sum(line + (pass->across.first[x] - left), 1, &pass->across, x);
+        }
+    }
+    for (uint32_t y = start; y < end; y++) {
+        const Colour *first = narrowed + (size_t)(pass->down.first[y] - top) * to.width;
+        for (uint32_t x = 0; x < to.width; x++) {
+            store_colour(image_at(to, x, y), weighted_sum(first + x, to.width, &pass->down, y), &filter);
+        }
+    }
+}
+
+static void run_pass(Pass *pass, Job *job, Worker *worker) {
+    jobs_run(worker, (pass->to.height + pass->rows_per_job - 1) / pass->rows_per_job, job, pass);
+}
+
+static void resample(Image to, Image from, bool sharp, const Filter *filter, Worker *worker) {
+    Pass pass = {to, from, filter, .rows_per_job = RESAMPLE_ROWS};
+    pass.across = taps_create(to.width, from.width, sharp, worker->scratch);
+    pass.down = taps_create(to.height, from.height, sharp, worker->scratch);
+    run_pass(&pass, resample_rows, worker);
+}
+
+void filter_resize(Image resized, Image image, const Filter *filter, Worker *worker) {
+    resample(resized, image, true, filter, worker);
+}
+
+// Each of these averages the two texels at `upper` and the two at `lower`.
+static inline uint8_t mean_data(const uint8_t *upper, const uint8_t *lower, int channel) {
+    return (uint8_t)((upper[channel] + upper[channel + 4] + lower[channel] + lower[channel + 4] + 2) / 4);
+}
+
+static inline uint8_t mean_colour(const uint8_t *upper, const uint8_t *lower, int channel, const SrgbTables *srgb) {
+    const uint16_t *linear = srgb->to_linear;
+    const uint32_t sum = (uint32_t)linear[upper[channel]] + linear[upper[channel + 4]] + linear[lower[channel]] +
+                         linear[lower[channel + 4]];
+    return srgb->from_linear[(sum + 2) / 4];
+}
+
+static inline uint8_t mean_weighted(const uint8_t *upper, const uint8_t *lower, int channel, const SrgbTables *srgb) {
+    const uint16_t *linear = srgb->to_linear;
+    const uint32_t total = (uint32_t)upper[3] + upper[7] + lower[3] + lower[7];
+    const uint32_t sum = (uint32_t)linear[upper[channel]] * upper[3] + linear[upper[channel + 4]] * upper[7] +
+                         linear[lower[channel]] * lower[3] + linear[lower[channel + 4]] * lower[7];
+    return srgb->from_linear[(sum + total / 2) / total];
+}
+
+static void halve_row(uint8_t *restrict out, const uint8_t *upper, const uint8_t *lower, uint32_t width, TexelKind kind,
+                      const SrgbTables *srgb) {
+    for (uint32_t x = 0; x < width; x++, out += 4, upper += 8, lower += 8) {
+        if (kind == TEXELS_DATA) {
+            for (int channel = 0; channel < 3; channel++) {
+                out[channel] = mean_data(upper, lower, channel);
+            }
+        } else if (kind == TEXELS_COLOUR || (upper[3] == upper[7] && upper[3] == lower[3] && upper[3] == lower[7])) {
+            for (int channel = 0; channel < 3; channel++) {
+                out[channel] = mean_colour(upper, lower, channel, srgb);
+            }
+        } else {
+            for (int channel = 0; channel < 3; channel++) {
+                out[channel] = mean_weighted(upper, lower, channel, srgb);
+            }
+        }
+        out[3] = mean_data(upper, lower, 3);
+    }
+}
+
+static void halve_rows(void *context, size_t index, Worker *worker) {
+    (void)worker;
+    const Pass *pass = context;
+    const uint32_t start = (uint32_t)index * pass->rows_per_job;
+    for (uint32_t y = start; y < min_u32(start + pass->rows_per_job, pass->to.height); y++) {
+        halve_row(image_at(pass->to, 0, y), image_at(pass->from, 0, 2 * y), image_at(pass->from, 0, 2 * y + 1),
+                  pass->to.width, pass->filter->kind, pass->filter->srgb);
+    }
+}
+
+void filter_halve(Image half, Image image, const Filter *filter, Worker *worker) {
+    if (image.width % 2 || image.height % 2) {
+        resample(half, image, false, filter, worker);
+        return;
+    }
+    Pass pass = {half, image, filter, .rows_per_job = max_u32(TEXELS_PER_JOB / half.width, 1)};
+    run_pass(&pass, halve_rows, worker);
+}
