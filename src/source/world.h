@@ -20,7 +20,7 @@ typedef struct WorldDoor {
 
 typedef struct WorldRoom {
     const char *id;
-    const char *file; // as written
+    const char *file; // as written; "" when it is missing, which has been reported
     uint32_t line;
     WorldProperties properties;
 } WorldRoom;

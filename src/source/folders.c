@@ -1,0 +1,213 @@
+#include "source/folders.h"
+
+#include "base/path.h"
+
+#include <string.h>
+
+// Links that loop under names differing only in case would double the candidates at each step of a path.
+enum {
+    MAX_CASE_VARIANTS = 32
+};
+
+typedef struct IndexEntry {
+    const char *name; // on disk
+    const char *text; // the name as UTF-8
+    FileKind kind;
+    bool is_link;
+    Folder *holder;
+    uint32_t next, last; // in the chain of entries with one folded name; only the first keeps `last`
+} IndexEntry;
+
+typedef struct Index {
+    bool built;
+    LIST(IndexEntry) entries;
+    Names first_by_folded_name;
+} Index;
+
+struct Folder {
+    const char *path;
+    Folder *parent; // NULL until it is asked for
+    Index own;      // its entries
+    Index tree;     // the files at any depth
+    bool tree_is_cut;
+};
+
+// Capitals from `first` to `last`, `stride` apart, whose small letters lie `offset` further on.
+static const struct {
+    uint16_t first, last, stride, offset;
+} CAPITALS[] = {
+    {0x00c0, 0x00d6, 1, 32}, {0x00d8, 0x00de, 1, 32}, {0x0100, 0x012e, 2, 1},  {0x0132, 0x0136, 2, 1},
+    {0x0139, 0x0147, 2, 1},  {0x014a, 0x0176, 2, 1},  {0x0179, 0x017d, 2, 1},  {0x0386, 0x0386, 1, 38},
+    {0x0388, 0x038a, 1, 37}, {0x038c, 0x038c, 1, 64}, {0x038e, 0x038f, 1, 63}, {0x0391, 0x03ab, 1, 32},
+    {0x03c2, 0x03c2, 1, 1},  {0x0400, 0x040f, 1, 80}, {0x0410, 0x042f, 1, 32}, {0x0490, 0x04be, 2, 1},
+};
+
+static unsigned small_letter(unsigned letter) {
+    for (size_t i = 0; i < COUNT_OF(CAPITALS); i++) {
+        if (letter >= CAPITALS[i].first && letter <= CAPITALS[i].last &&
+            (letter - CAPITALS[i].first) % CAPITALS[i].stride == 0) {
+            return letter + CAPITALS[i].offset;
+        }
+    }
+    return letter;
+}
+
+const char *folded_name(Arena *arena, const char *name) {
+    char *folded = text_copy(arena, name);
+    for (uint8_t *at = (uint8_t *)folded; *at; at++) {
+        if (*at >= 'A' && *at <= 'Z') {
+            *at += 'a' - 'A';
+        } else if ((*at & 0xe0) == 0xc0 && (at[1] & 0xc0) == 0x80) {
+            const unsigned letter = small_letter((at[0] & 0x1fU) << 6 | (at[1] & 0x3fU));
+            at[0] = (uint8_t)(0xc0 | letter >> 6);
+            at[1] = (uint8_t)(0x80 | (letter & 0x3f));
+        }
+    }
+    return folded;
+}
+
+// An archive from Windows, unpacked elsewhere, keeps names in the same code page as the ASE files that use them.
+static const char *name_as_utf8(const Folders *folders, const char *name) {
+    const char *at = name;
+    while (*at && text_sequence_length(at) > 0) {
+        at += text_sequence_length(at);
+    }
+    if (!*at) {
+        return name;
+    }
+    const Bytes decoded = text_decode(folders->arena, (Bytes){(const uint8_t *)name, strlen(name)}, folders->code_page);
+    return decoded.data ? (const char *)decoded.data : name;
+}
+
+static void index_add(Arena *arena, Index *index, IndexEntry entry) {
+    const uint32_t added = index->entries.count;
+    const uint32_t first = names_intern(arena, &index->first_by_folded_name, folded_name(arena, entry.text), added);
+    entry.next = COOK_NONE;
+    entry.last = added;
+    LIST_PUSH(arena, &index->entries, entry);
+    if (first != added) {
+        IndexEntry *entries = index->entries.items;
+        entries[entries[first].last].next = added;
+        entries[first].last = added;
+    }
+}
+
+static void index_match(Arena *arena, const Index *index, const char *name, FileKind kind, uint32_t misspelled,
+                        FolderMatches *matches) {
+    uint32_t at = names_find(&index->first_by_folded_name, folded_name(arena, name));
+    for (; at != COOK_NONE; at = index->entries.items[at].next) {
+        const IndexEntry *entry = &index->entries.items[at];
+        if (entry->kind == kind) {
+            const FolderMatch match = {path_join(arena, entry->holder->path, entry->name), entry->text, entry->holder,
+                                       misspelled + (strcmp(entry->text, name) != 0)};
+            LIST_PUSH(arena, matches, match);
+        }
+    }
+}
+
+static const Index *own_index(Folders *folders, Folder *folder) {
+    if (!folder->own.built) {
+        folder->own.built = true;
+        LIST_PUSH(folders->arena, &folders->listed, folder->path);
+        const FolderEntries entries = folder_list(folders->arena, folder->path);
+        for (uint32_t i = 0; i < entries.count; i++) {
+            const FolderEntry *entry = &entries.items[i];
+            index_add(folders->arena, &folder->own,
+                      (IndexEntry){.name = entry->name,
+                                   .text = name_as_utf8(folders, entry->name),
+                                   .kind = entry->kind,
+                                   .is_link = entry->is_link,
+                                   .holder = folder});
+        }
+    }
+    return &folder->own;
+}
+
+static const Index *tree_index(Folders *folders, Folder *top) {
+    if (top->tree.built) {
+        return &top->tree;
+    }
+    top->tree.built = true;
+    Arena *arena = folders->arena;
+    LIST(Folder *) queue = {0};
+    LIST_PUSH(arena, &queue, top);
+    for (uint32_t next = 0; next < queue.count && next < FOLDER_WALK_LIMIT; next++) {
+        const Index *own = own_index(folders, queue.items[next]);
+        for (uint32_t i = 0; i < own->entries.count; i++) {
+            const IndexEntry *entry = &own->entries.items[i];
+            if (entry->kind == FILE_REGULAR) {
+                index_add(arena, &top->tree, *entry);
+            } else if (entry->kind == FILE_FOLDER && !entry->is_link && entry->name[0] != '.') {
+                Folder *child = folder_at(folders, path_join(arena, entry->holder->path, entry->name));
+                LIST_PUSH(arena, &queue, child);
+            }
+        }
+    }
+    top->tree_is_cut = queue.count > FOLDER_WALK_LIMIT;
+    return &top->tree;
+}
+
+Folder *folder_at(Folders *folders, const char *path) {
+    const uint32_t index = names_intern(folders->arena, &folders->by_path, path, folders->all.count);
+    if (index == folders->all.count) {
+        Folder *folder = ARENA_ZEROED(folders->arena, Folder, 1);
+        folder->path = text_copy(folders->arena, path);
+        LIST_PUSH(folders->arena, &folders->all, folder);
+    }
+    return folders->all.items[index];
+}
+
+const char *folder_path(const Folder *folder) {
+    return folder->path;
+}
+
+Folder *folder_parent(Folders *folders, Folder *folder) {
+    if (!folder->parent) {
+        const char *path = path_folder(folders->arena, folder->path);
+        folder->parent = path_is_absolute(path) ? folder_at(folders, path) : folder;
+    }
+    return folder->parent == folder ? NULL : folder->parent;
+}
+
+void folder_follow(Folders *folders, Folder *folder, const char *const *names, uint32_t name_count, FileKind kind,
+                   FolderMatches *matches) {
+    FolderMatch start = {.path = folder->path};
+    FolderMatches reached = {&start, 1, 1};
+    for (uint32_t depth = 0; depth < name_count && reached.count > 0; depth++) {
+        const bool is_last = depth + 1 == name_count;
+        FolderMatches deeper = {0};
+        for (uint32_t i = 0; i < reached.count; i++) {
+            const FolderMatch *step = &reached.items[i];
+            if (i < MAX_CASE_VARIANTS || step->misspelled == 0) {
+                const Index *index = own_index(folders, depth == 0 ? folder : folder_at(folders, step->path));
+                index_match(folders->arena, index, names[depth], is_last ? kind : FILE_FOLDER, step->misspelled,
+                            is_last ? matches : &deeper);
+            }
+        }
+        reached = deeper;
+    }
+}
+
+bool folder_search(Folders *folders, Folder *folder, const char *name, FolderMatches *matches) {
+    index_match(folders->arena, tree_index(folders, folder), name, FILE_REGULAR, 0, matches);
+    return !folder->tree_is_cut;
+}
+
+bool files_are_equal(Arena *arena, const char *a, const char *b) {
+    enum {
+        WINDOW = 1 << 16
+    };
+    Arena *scratch = arena_create(arena);
+    Diagnostics unheard = {.arena = scratch};
+    Input inputs[2];
+    bool equal = input_open(&inputs[0], scratch, a, (Place){0}, &unheard) &&
+                 input_open(&inputs[1], scratch, b, (Place){0}, &unheard) && inputs[0].size == inputs[1].size;
+    uint8_t *windows = ARENA_ARRAY(scratch, uint8_t, 2 * WINDOW);
+    for (uint64_t at = 0; equal && at < inputs[0].size; at += WINDOW) {
+        const size_t size = inputs[0].size - at < WINDOW ? (size_t)(inputs[0].size - at) : WINDOW;
+        equal = input_read(&inputs[0], at, windows, size) == 0 &&
+                input_read(&inputs[1], at, windows + WINDOW, size) == 0 && memcmp(windows, windows + WINDOW, size) == 0;
+    }
+    arena_destroy(scratch);
+    return equal;
+}

@@ -1,0 +1,52 @@
+// The disk as a tree of folders, each listed at most once, in which names match in any letter case. Matching goes
+// by the listings and never by the file system's own rules, so every system gives the same answers. For one thread.
+#pragma once
+
+#include "base/file.h"
+#include "base/settings.h"
+
+// The folders that one walk may list.
+enum {
+    FOLDER_WALK_LIMIT = 50000
+};
+
+typedef struct Folder Folder;
+
+// Zeroed, but for the first two fields, means that nothing has been read.
+typedef struct Folders {
+    Arena *arena;
+    const char *code_page; // of names on disk that are not UTF-8
+    LIST(Folder *) all;
+    Names by_path;
+    Texts listed; // the path of each folder that has been read
+} Folders;
+
+typedef struct FolderMatch {
+    const char *path; // absolute
+    const char *name;
+    Folder *holder;
+    uint32_t misspelled; // how many of the names matched only by ignoring case
+} FolderMatch;
+
+typedef LIST(FolderMatch) FolderMatches;
+
+// `path` is absolute, and free of "." and "..".
+Folder *folder_at(Folders *folders, const char *path);
+const char *folder_path(const Folder *folder);
+
+// NULL at the top of the disk.
+Folder *folder_parent(Folders *folders, Folder *folder);
+
+// Adds each entry of this kind that the names lead to from `folder`. Links are followed.
+void folder_follow(Folders *folders, Folder *folder, const char *const *names, uint32_t name_count, FileKind kind,
+                   FolderMatches *matches);
+
+// Adds each file of this name at any depth below `folder`. The walk enters no hidden folder and no link, so it cannot
+// loop or leave the tree. Returns false if it stopped at FOLDER_WALK_LIMIT.
+bool folder_search(Folders *folders, Folder *folder, const char *name, FolderMatches *matches);
+
+// The text in lower case, for Latin, Greek and Cyrillic letters, in any locale.
+const char *folded_name(Arena *arena, const char *name);
+
+// Whether both can be read and hold the same bytes.
+bool files_are_equal(Arena *arena, const char *a, const char *b);

@@ -1,0 +1,248 @@
+#include "source/xml_binding.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char SPACES[] = " \t\r\n";
+
+static char fold_letter(char c) {
+    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
+}
+
+static bool same_name(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += strspn(a, "_-");
+        b += strspn(b, "_-");
+        if (fold_letter(*a) != fold_letter(*b) || !*a) {
+            return !*a && !*b;
+        }
+    }
+}
+
+static bool is_spelled(const Spellings names, const char *name) {
+    for (size_t i = 0; i < MAX_SYNONYMS && names[i]; i++) {
+        if (same_name(names[i], name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The names that would have been right where a wrong one stands.
+typedef struct Choices {
+    LIST(const char *) spellings;
+    const char *listed;
+} Choices;
+
+static void choices_add(Arena *arena, Choices *choices, const Spellings names) {
+    for (size_t i = 0; i < MAX_SYNONYMS && names[i]; i++) {
+        LIST_PUSH(arena, &choices->spellings, names[i]);
+    }
+    choices->listed = choices->listed ? text_format(arena, "%s, %s", choices->listed, names[0]) : names[0];
+}
+
+static const char *choices_advice(Arena *arena, const Choices *choices, const char *wrong) {
+    const char *nearest = text_nearest(wrong, choices->spellings.items, choices->spellings.count);
+    if (nearest) {
+        return text_format(arena, "did you mean `%s`?", nearest);
+    }
+    return choices->listed ? text_format(arena, "it takes %s", choices->listed) : "delete it";
+}
+
+// ---- Values
+
+static const char *trimmed(Arena *arena, const char *text) {
+    text += strspn(text, SPACES);
+    size_t length = strlen(text);
+    while (length > 0 && strchr(SPACES, text[length - 1])) {
+        length--;
+    }
+    return text_slice(arena, text, length);
+}
+
+static bool read_flag(const char *text, bool *flag) {
+    static const Spellings yes = {"true", "1", "yes"};
+    static const Spellings no = {"false", "0", "no"};
+    *flag = is_spelled(yes, text);
+    return *flag || is_spelled(no, text);
+}
+
+static bool read_whole(const char *text, uint32_t *number) {
+    text += *text == '+';
+    const size_t digits = strspn(text, "0123456789");
+    if (digits == 0 || digits > 9 || text[digits]) {
+        return false;
+    }
+    *number = (uint32_t)strtoul(text, NULL, 10);
+    return true;
+}
+
+// Returns NULL, or what the value should have been.
+static const char *read_value(Arena *arena, const AttributeRule *rule, const char *written, void *field) {
+    const char *text = trimmed(arena, written);
+    switch (rule->kind) {
+    case VALUE_TEXT:
+        *(const char **)field = written;
+        return NULL;
+    case VALUE_NAME:
+        if (*text) {
+            *(const char **)field = text;
+        }
+        return *text || !rule->required ? NULL : "a name";
+    case VALUE_FLAG:
+        return read_flag(text, field) ? NULL : "true or false";
+    case VALUE_WHOLE:
+        return read_whole(text, field) ? NULL : "a whole number of up to nine digits";
+    }
+    return NULL;
+}
+
+// ---- Attributes
+
+static const AttributeRule *find_attribute(const ElementRule *rule, const char *name) {
+    for (const AttributeRule *attribute = rule->attributes; attribute->names[0]; attribute++) {
+        if (is_spelled(attribute->names, name)) {
+            return attribute;
+        }
+    }
+    return NULL;
+}
+
+static void report_unknown_attribute(const Binder *binder, const ElementRule *rule, const char *name, Place place) {
+    Choices choices = {0};
+    for (const AttributeRule *attribute = rule->attributes; attribute->names[0]; attribute++) {
+        choices_add(binder->arena, &choices, attribute->names);
+    }
+    report(binder->diagnostics, CODE_XML_UNKNOWN, place, text_format(binder->arena, "<%s %s>", rule->names[0], name),
+           "<%s> has no attribute `%s`, so it is ignored; %s", rule->names[0], name,
+           choices_advice(binder->arena, &choices, name));
+}
+
+// The start tag, which tells one faulty element from another without its line.
+static const char *tag_text(Arena *arena, const XmlElement *element) {
+    const char *text = element->name;
+    for (uint32_t i = 0; i < element->attribute_count && i < 3; i++) {
+        text = text_format(arena, "%s %s=\"%.60s\"", text, element->attributes[i].name, element->attributes[i].value);
+    }
+    return text_format(arena, "<%s>", text);
+}
+
+static void report_attribute(const Binder *binder, const XmlElement *element, const AttributeRule *rule,
+                             const char *message) {
+    const char *subject = text_format(binder->arena, "%s of %s", rule->names[0], tag_text(binder->arena, element));
+    report(binder->diagnostics, CODE_XML_ATTRIBUTE, (Place){binder->path, element->line}, subject, "%s", message);
+}
+
+// Returns false when the attribute is required and there is no value for it.
+static bool bind_attribute(const Binder *binder, const XmlElement *element, const AttributeRule *rule, void *record) {
+    Arena *arena = binder->arena;
+    const XmlAttribute *given = NULL;
+    for (uint32_t i = 0; i < element->attribute_count; i++) {
+        const XmlAttribute *attribute = &element->attributes[i];
+        if (!is_spelled(rule->names, attribute->name)) {
+            continue;
+        }
+        if (!given) {
+            given = attribute;
+        } else if (strcmp(given->value, attribute->value) != 0) {
+            report_attribute(binder, element, rule,
+                             text_format(arena, "`%s` and `%s` of <%s> mean the same thing but differ; keep one",
+                                         given->name, attribute->name, element->name));
+        }
+    }
+    if (!given) {
+        if (rule->required) {
+            report_attribute(
+                binder, element, rule,
+                text_format(arena, "<%s> has no `%s`; add %s=\"...\"", element->name, rule->names[0], rule->names[0]));
+        }
+        return !rule->required;
+    }
+    const char *wanted = read_value(arena, rule, given->value, (char *)record + rule->offset);
+    if (wanted) {
+        report_attribute(binder, element, rule,
+                         text_format(arena, "`%s` of <%s> is \"%.200s\"; it must be %s", given->name, element->name,
+                                     given->value, wanted));
+    }
+    return !wanted || !rule->required;
+}
+
+// ---- Elements
+
+static bool may_hold(const ElementRule *child, uint32_t parent) {
+    return child->parents >> parent & 1;
+}
+
+// `known` is the rule of its name, if there is one.
+static void report_stray_element(const Binder *binder, const XmlElement *element, const ElementRule *known,
+                                 uint32_t parent) {
+    Arena *arena = binder->arena;
+    Choices choices = {0};
+    for (uint32_t i = 0; i < binder->rule_count; i++) {
+        if (known ? may_hold(known, i) : may_hold(&binder->rules[i], parent)) {
+            choices_add(arena, &choices, binder->rules[i].names);
+        }
+    }
+    const char *parent_name = binder->rules[parent].names[0];
+    const char *advice = known && choices.listed ? text_format(arena, "it belongs inside %s", choices.listed)
+                                                 : choices_advice(arena, &choices, element->name);
+    report(binder->diagnostics, CODE_XML_UNKNOWN, (Place){binder->path, element->line},
+           text_format(arena, "<%s> in <%s>", element->name, parent_name),
+           "<%s> has no element <%s>, so it is ignored; %s", parent_name, element->name, advice);
+}
+
+static const ElementRule *find_element(const Binder *binder, const char *name) {
+    for (size_t i = 0; i < binder->rule_count; i++) {
+        if (is_spelled(binder->rules[i].names, name)) {
+            return &binder->rules[i];
+        }
+    }
+    return NULL;
+}
+
+static void *bind_element(const Binder *binder, const XmlElement *element, const ElementRule *rule,
+                          const Binding *parent) {
+    Binding binding = {
+        .parent = parent,
+        .rule = (uint32_t)(rule - binder->rules),
+        .line = element->line,
+        .record = rule->defaults ? arena_copy(binder->arena, rule->defaults, 1, rule->record_size)
+                                 : arena_zeroed(binder->arena, 1, rule->record_size),
+        .complete = true,
+    };
+    for (uint32_t i = 0; i < element->attribute_count; i++) {
+        if (!find_attribute(rule, element->attributes[i].name)) {
+            report_unknown_attribute(binder, rule, element->attributes[i].name, (Place){binder->path, element->line});
+        }
+    }
+    for (const AttributeRule *attribute = rule->attributes; attribute->names[0]; attribute++) {
+        binding.complete &= bind_attribute(binder, element, attribute, binding.record);
+    }
+    if (element->text_line) {
+        report(binder->diagnostics, CODE_XML_UNKNOWN, (Place){binder->path, element->text_line},
+               text_format(binder->arena, "text in <%s>", rule->names[0]),
+               "text inside <%s> is ignored; look for a tag that has lost its <, and put remarks between <!-- and -->",
+               element->name);
+    }
+    for (const XmlElement *child = element->first_child; child; child = child->next) {
+        const ElementRule *known = find_element(binder, child->name);
+        if (known && may_hold(known, binding.rule)) {
+            bind_element(binder, child, known, &binding);
+        } else {
+            report_stray_element(binder, child, known, binding.rule);
+        }
+    }
+    if (rule->finish) {
+        rule->finish(binder, &binding);
+    }
+    return binding.record;
+}
+
+void *xml_bind(const Binder *binder, const XmlElement *root) {
+    const ElementRule *rule = &binder->rules[0];
+    if (!is_spelled(rule->names, root->name)) {
+        report(binder->diagnostics, CODE_XML_UNKNOWN, (Place){binder->path, root->line}, "the outermost element",
+               "the outermost element is <%s>, which is read as <%s>; rename it", root->name, rule->names[0]);
+    }
+    return bind_element(binder, root, rule, NULL);
+}

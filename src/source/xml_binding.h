@@ -1,0 +1,56 @@
+// Fills records from an XML tree, as a table of elements and attributes directs. Names and keywords match whatever
+// their letter case, '_' and '-'.
+#pragma once
+
+#include "source/xml.h"
+
+enum {
+    MAX_SYNONYMS = 5
+};
+
+// The documented spelling, then its synonyms.
+typedef const char *Spellings[MAX_SYNONYMS];
+
+typedef enum ValueKind {
+    VALUE_TEXT,  // const char *, exactly as written
+    VALUE_NAME,  // const char *, trimmed; only an optional one may be empty, which is the same as leaving it out
+    VALUE_FLAG,  // bool
+    VALUE_WHOLE, // uint32_t
+} ValueKind;
+
+typedef struct AttributeRule {
+    Spellings names;
+    ValueKind kind;
+    size_t offset; // of its field in the record
+    bool required;
+} AttributeRule;
+
+typedef struct Binder {
+    const char *path;
+    Arena *arena;
+    Diagnostics *diagnostics;
+    const struct ElementRule *rules; // the first is the root's
+    size_t rule_count;
+} Binder;
+
+// An element that is being read.
+typedef struct Binding {
+    const struct Binding *parent;
+    uint32_t rule; // an index into the binder's
+    uint32_t line;
+    void *record;
+    bool complete; // it has every required attribute
+} Binding;
+
+typedef struct ElementRule {
+    Spellings names;
+    uint32_t parents;                // a bit for each rule whose element may hold it
+    const AttributeRule *attributes; // ends with one that has no name
+    size_t record_size;
+    const void *defaults; // the record before any attribute is read; NULL for zeroes
+    // Called once the element's attributes and children are read. May be NULL.
+    void (*finish)(const Binder *binder, const Binding *element);
+} ElementRule;
+
+// Reads the whole tree, reporting each name and value that the rules do not allow. Returns the root's record.
+void *xml_bind(const Binder *binder, const XmlElement *root);
