@@ -10,8 +10,28 @@ typedef enum FileKind {
     FILE_OTHER,
 } FileKind;
 
-// Follows links.
+typedef struct FileStatus {
+    FileKind kind;
+    uint64_t size;
+    uint64_t volume, identity; // the same for two paths to one file
+    int64_t modified, changed; // when its bytes, and anything about it, last changed; only for comparing
+} FileStatus;
+
+// Both follow links.
+FileStatus file_status(const char *path);
 FileKind file_kind(const char *path);
+
+// Whether both exist and are one file, by any mix of links and spellings.
+bool file_same(const char *a, const char *b);
+
+// A file, a link or an empty folder.
+bool file_remove(const char *path);
+
+// Sets its time to now.
+void file_touch(const char *path);
+
+// Makes the folder and its parents. Returns 0, also when it exists, or an errno.
+int folder_create(Arena *arena, const char *path);
 
 // Absolute, with links resolved; NULL when it does not exist.
 const char *file_real_path(Arena *arena, const char *path);
@@ -40,13 +60,18 @@ Input input_of_bytes(const char *path, Bytes bytes);
 // The file closes with `arena`. Reports `file-missing` or `system` at `named_at` when it fails.
 bool input_open(Input *input, Arena *arena, const char *path, Place named_at, Diagnostics *diagnostics);
 
-// Reads exactly `size` bytes. Returns 0, or an errno for input_report_failure.
+enum {
+    INPUT_CUT_SHORT = -1
+};
+
+// Reads exactly `size` bytes. Returns 0, or INPUT_CUT_SHORT or an errno for input_report_failure.
 int input_read(const Input *input, uint64_t offset, void *buffer, size_t size);
 void input_report_failure(const Input *input, int error, Diagnostics *diagnostics);
 
 // The whole file, followed by a zero byte. A file over `limit` bytes is refused as `limit-exceeded`.
 bool file_read(Bytes *bytes, Arena *arena, const char *path, uint64_t limit, Place named_at, Diagnostics *diagnostics);
 
-// Writes the pieces to a temporary file and renames it, so `path` holds its old bytes or all of the new ones.
+// Writes the pieces to a temporary file and renames it, so `path` holds its old bytes or all of the new ones, and
+// nothing else is left behind. A link is written through. A device or a pipe is written directly.
 // Reports `system` when it fails.
 bool file_replace(const char *path, const Bytes *pieces, size_t piece_count, Diagnostics *diagnostics);

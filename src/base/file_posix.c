@@ -53,7 +53,7 @@ const char *file_real_path(Arena *arena, const char *path) {
 }
 
 bool file_remove(const char *path) {
-    return unlink(path) == 0;
+    return remove(path) == 0;
 }
 
 void file_touch(const char *path) {

@@ -4,31 +4,6 @@
 
 #include "base/file.h"
 
-enum {
-    INPUT_CUT_SHORT = -1
-};
-
-typedef struct FileStatus {
-    FileKind kind;
-    uint64_t size;
-    uint64_t volume, identity; // the same for two paths to one file
-    int64_t modified, changed; // when its bytes, and anything about it, last changed; only for comparing
-} FileStatus;
-
-// Both follow links.
-FileStatus file_status(const char *path);
-
-// Whether both exist and are one file, by any mix of links and spellings.
-bool file_same(const char *a, const char *b);
-
-bool file_remove(const char *path);
-
-// Sets its time to now.
-void file_touch(const char *path);
-
-// Makes the folder and its parents. Returns 0, also when it exists, or an errno.
-int folder_create(Arena *arena, const char *path);
-
 // Sets `status` when it succeeds, and `descriptor` when that is a regular file. Never waits for a pipe's writer.
 int system_open(const char *path, int *descriptor, FileStatus *status);
 void system_close(int descriptor);

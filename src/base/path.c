@@ -23,7 +23,7 @@ static size_t root_length(const char *path) {
     return drive + is_separator(path[drive]);
 }
 
-static char *path_with_slashes(char *path) {
+char *path_with_slashes(char *path) {
     for (char *c = path; *c; c++) {
         *c = is_separator(*c) ? '/' : *c;
     }
@@ -57,14 +57,14 @@ char *path_folder(Arena *arena, const char *path) {
 }
 
 char *path_join(Arena *arena, const char *folder, const char *path) {
-    size_t start = path_is_absolute(path) ? 0 : strlen(folder);
+    size_t kept = path_is_absolute(path) ? 0 : strlen(folder);
     size_t length = strlen(path);
-    char *joined = ARENA_ARRAY(arena, char, start + length + 2);
-    memcpy(joined, folder, start);
-    if (start > 0 && length > 0 && !is_separator(folder[start - 1])) {
-        joined[start++] = '/';
+    char *joined = ARENA_ARRAY(arena, char, kept + length + 2);
+    char *end = mempcpy(joined, folder, kept);
+    if (kept > 0 && length > 0 && !is_separator(end[-1])) {
+        *end++ = '/';
     }
-    memcpy(joined + start, path, length + 1);
+    memcpy(end, path, length + 1);
     return path_with_slashes(joined);
 }
 

@@ -5,6 +5,9 @@
 
 #include <stdbool.h>
 
+// On Windows, turns backslashes into slashes in place. Elsewhere a backslash is part of a name.
+char *path_with_slashes(char *path);
+
 bool path_is_absolute(const char *path);
 
 // Both point into `path`. The extension includes its dot, and is "" when there is none.
@@ -17,5 +20,6 @@ char *path_folder(Arena *arena, const char *path);
 // `path` itself when it is absolute.
 char *path_join(Arena *arena, const char *folder, const char *path);
 
-// The way from `folder` to `path`. Both are absolute and free of "." and "..", as file_real_path gives them.
+// The way from `folder` to `path`; "" when they are the same. Both are absolute and free of "." and "..", as
+// file_real_path gives them.
 char *path_relative(Arena *arena, const char *folder, const char *path);
