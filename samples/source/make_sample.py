@@ -36,7 +36,7 @@ def bake_floor(room: Room, pieces: list[Piece]) -> Array:
     fine = points(FLOOR_TEXELS)
     soft = light.soft_light(room, pieces, coarse, np.tile([0.0, 0.0, 1.0], (len(coarse), 1)))
     channels = [Image.fromarray(channel.reshape(FLOOR_LIGHT_TEXELS, -1).astype(np.float32)) for channel in soft.T]
-    total = np.dstack([np.asarray(channel.resize((FLOOR_TEXELS, FLOOR_TEXELS))) for channel in channels])
+    total = np.dstack([np.asarray(channel.resize(fine.shape[:2], Image.BILINEAR)) for channel in channels])
     total += light.sunlight(room, pieces, fine.reshape(-1, 3)).reshape(fine.shape)
     return light.to_display(light.to_linear(room.floor(fine[..., 0], fine[..., 1])) * total * 1.15)
 
