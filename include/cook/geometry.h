@@ -45,8 +45,9 @@ typedef struct CookGeometry {
 typedef struct CookGeometryData {
     const CookVertex *vertices;
     const uint32_t *colours; // R8G8B8A8, sRGB
-    const CookDirection
-        *tangents; // along +u; the top two bits are 3 where the bitangent is cross(normal, tangent), else 0
+    // Along the normal map's +u. The bitangent, along its +v and so down the image, is cross(normal, tangent) times
+    // cook_tangent_sign.
+    const CookDirection *tangents;
     const uint8_t *indices;
 } CookGeometryData;
 
@@ -60,6 +61,11 @@ static inline CookVec3 cook_direction(CookDirection packed) {
                                 ((float)(packed >> 10 & 1023U) - 511.0F) / 511.0F,
                                 ((float)(packed >> 20 & 1023U) - 511.0F) / 511.0F};
     return direction;
+}
+
+// From the top two bits, which are 3 or 0.
+static inline float cook_tangent_sign(CookDirection tangent) {
+    return tangent >> 31 ? 1.0F : -1.0F;
 }
 
 // The vertex, counted from the mesh's first, at one of the mesh's `index_count` corners.

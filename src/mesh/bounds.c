@@ -3,7 +3,7 @@
 #include "mesh/bounds.h"
 
 #include "mesh/lanes.h"
-#include "mesh/support.h"
+#include "mesh/support_set.h"
 
 // Placed points are worked out this many at a time, on the stack.
 #define BLOCK_POINTS 256

@@ -1,6 +1,6 @@
 // A sphere through some points, centred within their convex hull, is the smallest that holds them. So no such sphere
 // of a subset is larger than the smallest around the whole set, and the largest of them is that sphere.
-#include "mesh/support.h"
+#include "mesh/support_set.h"
 
 // Edges whose squared area or volume is under this share of the most that their lengths allow count as flat.
 #define FLATNESS 1e-20

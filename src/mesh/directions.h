@@ -1,0 +1,44 @@
+// The directions of faces, and unit vectors packed as the pak has them, four at a time.
+#pragma once
+
+#include "cook/geometry.h"
+#include "mesh/lanes.h"
+#include "source/ase.h"
+
+// What the zero vector packs to.
+#define NO_DIRECTION (511U | 511U << 10 | 511U << 20)
+
+// Each lane is a CookDirection. The vectors must be of unit length, or zero.
+static inline IntLanes directions_pack(Lanes3 unit) {
+    return __builtin_convertvector(unit.x * 511 + 511.5F, IntLanes) |
+           __builtin_convertvector(unit.y * 511 + 511.5F, IntLanes) << 10 |
+           __builtin_convertvector(unit.z * 511 + 511.5F, IntLanes) << 20;
+}
+
+// Any vector; NO_DIRECTION if it has none.
+static inline CookDirection direction_pack(CookVec3 vector) {
+    return (CookDirection)directions_pack(lanes3_normalise(lanes3_all(vector)))[0];
+}
+
+// Stores as many lanes as `room` allows.
+static inline void directions_store(CookDirection *out, IntLanes packed, size_t room) {
+    if (room >= LANE_COUNT) {
+        memcpy(out, &packed, sizeof packed);
+    } else {
+        memcpy(out, &packed, room * sizeof *out);
+    }
+}
+
+// The position at one corner of each of four faces.
+static inline Lanes3 faces_corner(const AseMesh *mesh, const uint32_t faces[LANE_COUNT], unsigned corner) {
+    return lanes3_of(mesh->positions[mesh->faces[faces[0]].positions.index[corner]],
+                     mesh->positions[mesh->faces[faces[1]].positions.index[corner]],
+                     mesh->positions[mesh->faces[faces[2]].positions.index[corner]],
+                     mesh->positions[mesh->faces[faces[3]].positions.index[corner]]);
+}
+
+static inline CookMatrix matrix_to_axes(CookAxes axes) {
+    const CookMatrix source = matrix_identity();
+    return (CookMatrix){axes_from_source(axes, source.x), axes_from_source(axes, source.y),
+                        axes_from_source(axes, source.z), source.origin};
+}

@@ -1,0 +1,114 @@
+#include "mesh/faces.h"
+
+#define REMEMBERED_IDS 32
+
+typedef struct DrawFinder {
+    LIST(CookDraw) draws;
+    Names draw_of_material;
+    struct {
+        uint32_t material_id;
+        uint32_t draw_plus_one;
+    } recent[REMEMBERED_IDS];
+} DrawFinder;
+
+static uint32_t find_draw(DrawFinder *finder, const Surface *surface, uint32_t material_id) {
+    const uint32_t slot = material_id % REMEMBERED_IDS;
+    if (finder->recent[slot].draw_plus_one && finder->recent[slot].material_id == material_id) {
+        return finder->recent[slot].draw_plus_one - 1;
+    }
+    Arena *scratch = surface->worker->scratch;
+    const AseNode *node = &surface->scene->nodes[surface->source->node];
+    const uint32_t material = ase_face_material(surface->scene, node->material, material_id);
+    const Bytes key = {(const uint8_t *)&material, sizeof material};
+    const uint32_t draw = names_intern_bytes(scratch, &finder->draw_of_material, key, finder->draws.count);
+    if (draw == finder->draws.count) {
+        LIST_PUSH(scratch, &finder->draws, (CookDraw){.material = material});
+    }
+    finder->recent[slot].material_id = material_id;
+    finder->recent[slot].draw_plus_one = draw + 1;
+    return draw;
+}
+
+static bool is_dropped(const CookVec3 *positions, const uint32_t corners[3]) {
+    const CookVec3 a = positions[corners[0]];
+    const CookVec3 b = positions[corners[1]];
+    const CookVec3 c = positions[corners[2]];
+    return vec3_equal(a, b) || vec3_equal(b, c) || vec3_equal(c, a);
+}
+
+// Lists the faces that stay, and sets `used` for their positions.
+static uint32_t keep_faces(const AseMesh *source, const CookVec3 *positions, uint32_t *kept, uint32_t *used) {
+    const uint32_t face_count = source->face_count;
+    uint32_t count = 0;
+    for (uint32_t face = 0; face < face_count; face++) {
+        const AseCorners corners = source->faces[face].positions;
+        if (!is_dropped(positions, corners.index)) {
+            used[corners.index[0]] = used[corners.index[1]] = used[corners.index[2]] = 1;
+            kept[count++] = face;
+        }
+    }
+    return count;
+}
+
+// Turns each mark in `used` into the index of that position's point.
+static void keep_points(Surface *surface, const CookVec3 *positions, uint32_t *used) {
+    const uint32_t position_count = surface->source->position_count;
+    const CookAxes axes = surface->settings->axes;
+    uint32_t count = 0;
+    for (uint32_t position = 0; position < position_count; position++) {
+        if (used[position]) {
+            used[position] = count;
+            surface->points[count++] = axes_from_source(axes, positions[position]);
+        }
+    }
+    surface->point_count = count;
+}
+
+static void sort_into_draws(Surface *surface, const uint32_t *kept) {
+    const AseFace *faces = surface->source->faces;
+    const uint32_t count = surface->triangle_count;
+    DrawFinder finder = {0};
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        const uint32_t material_id = faces[kept[first]].material_id;
+        while (end < count && faces[kept[end]].material_id == material_id) {
+            end++;
+        }
+        const uint32_t draw = find_draw(&finder, surface, material_id);
+        finder.draws.items[draw].index_count += 3 * (end - first);
+    }
+    surface->draws = finder.draws.items;
+    surface->draw_count = finder.draws.count;
+    surface->faces = kept;
+    if (finder.draws.count <= 1) {
+        return;
+    }
+
+    uint32_t *next = ARENA_ARRAY(surface->worker->scratch, uint32_t, finder.draws.count);
+    for (uint32_t draw = 0, first_index = 0; draw < finder.draws.count; draw++) {
+        finder.draws.items[draw].first_index = first_index;
+        next[draw] = first_index / 3;
+        first_index += finder.draws.items[draw].index_count;
+    }
+    uint32_t *sorted = ARENA_ARRAY(surface->worker->scratch, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        sorted[next[find_draw(&finder, surface, faces[kept[i]].material_id)]++] = kept[i];
+    }
+    surface->faces = sorted;
+}
+
+void faces_group(Surface *surface) {
+    const AseMesh *source = surface->source;
+    uint32_t *kept = ARENA_ARRAY(surface->worker->scratch, uint32_t, source->face_count);
+    uint32_t *point_of = ARENA_ZEROED(surface->worker->scratch, uint32_t, source->position_count);
+    const uint32_t count = keep_faces(source, source->positions, kept, point_of);
+    surface->triangle_count = count;
+    keep_points(surface, source->positions, point_of);
+    sort_into_draws(surface, kept);
+
+    const unsigned second = source_corner(surface->settings->axes, 1);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t *corners = source->faces[surface->faces[i]].positions.index;
+        surface->triangles[i] =
+            (Triangle){{point_of[corners[0]], point_of[corners[second]], point_of[corners[3 - second]]}};
+    }
+}

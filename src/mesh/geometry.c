@@ -1,0 +1,172 @@
+#include "mesh/geometry.h"
+
+#include "mesh/faces.h"
+#include "mesh/normals.h"
+#include "mesh/order.h"
+#include "mesh/payload.h"
+#include "mesh/weld.h"
+
+#include <string.h>
+
+// One job takes meshes until it has this many faces, counting each mesh as some more for its fixed costs.
+#define BATCH_FACES 4096
+#define MESH_OVERHEAD_FACES 32
+
+// What is kept of a mesh when its job ends.
+typedef struct CookedMesh {
+    Shape shape; // its ranges start where they would if no earlier mesh had dropped anything
+    uint32_t vertex_count;
+    bool has_colours, has_tangents;
+    const CookDraw *draws;
+    uint32_t draw_count;
+    EncodedMesh encoded;
+} CookedMesh;
+
+typedef struct Cooking {
+    const AseFile *file;
+    const Settings *settings;
+    Arena *results; // shared, and lasts until the payload is joined
+    CookVec3 *points;
+    Triangle *triangles;
+    CookedMesh *meshes; // one for each of the file's
+    LIST(CookRange) batches;
+} Cooking;
+
+static void cook_mesh(const Cooking *cooking, uint32_t index, Worker *worker) {
+    CookedMesh *cooked = &cooking->meshes[index];
+    Surface surface = {.scene = &cooking->file->scene,
+                       .source = &cooking->file->meshes[index],
+                       .settings = cooking->settings,
+                       .worker = worker,
+                       .points = cooking->points + cooked->shape.points.first,
+                       .triangles = cooking->triangles + cooked->shape.triangles.first};
+    faces_group(&surface);
+    if (surface.triangle_count == 0) {
+        return;
+    }
+    cooked->shape.measure = cloud_measure(surface.points, surface.point_count, NULL).measure;
+    normals_choose(&surface);
+    weld_corners(&surface);
+    if (cooking->settings->effort != EFFORT_SUMMARY) {
+        order_surface(&surface, cooked->shape.measure.bounds.box);
+        cooked->encoded = payload_encode_mesh(&surface, cooking->results);
+    }
+    cooked->shape.points.count = surface.point_count;
+    cooked->shape.triangles.count = surface.triangle_count;
+    cooked->vertex_count = surface.vertex_count;
+    cooked->has_colours = surface.has_colours;
+    cooked->has_tangents = surface.has_tangents;
+    cooked->draws = arena_copy(cooking->results, surface.draws, surface.draw_count, sizeof(CookDraw));
+    cooked->draw_count = surface.draw_count;
+}
+
+static void cook_batch(void *context, size_t index, Worker *worker) {
+    const Cooking *cooking = context;
+    const CookRange batch = cooking->batches.items[index];
+    const ArenaMark mark = arena_mark(worker->scratch);
+    for (uint32_t mesh = batch.first; mesh < batch.first + batch.count; mesh++) {
+        cook_mesh(cooking, mesh, worker);
+        arena_rewind(worker->scratch, mark);
+    }
+}
+
+// Gives each mesh its place in the arrays of points and triangles, and its batch.
+static void plan(Cooking *cooking, Arena *arena, Arena *scratch) {
+    const AseFile *file = cooking->file;
+    cooking->meshes = ARENA_ZEROED(scratch, CookedMesh, file->mesh_count);
+    uint32_t point_count = 0;
+    uint32_t triangle_count = 0;
+    uint32_t batch_faces = BATCH_FACES;
+    for (uint32_t i = 0; i < file->mesh_count; i++) {
+        cooking->meshes[i].shape.points.first = point_count;
+        cooking->meshes[i].shape.triangles.first = triangle_count;
+        point_count += file->meshes[i].position_count;
+        triangle_count += file->meshes[i].face_count;
+        if (batch_faces >= BATCH_FACES) {
+            LIST_PUSH(scratch, &cooking->batches, (CookRange){i, 0});
+            batch_faces = 0;
+        }
+        cooking->batches.items[cooking->batches.count - 1].count++;
+        batch_faces += file->meshes[i].face_count + MESH_OVERHEAD_FACES;
+    }
+    cooking->points = ARENA_ARRAY(arena, CookVec3, point_count);
+    cooking->triangles = ARENA_ARRAY(arena, Triangle, triangle_count);
+}
+
+// Returns the old `*total`.
+static uint32_t take(uint32_t *total, uint32_t count) {
+    *total += count;
+    return *total - count;
+}
+
+// Moves a range of an array down to `*total`, closing the gaps that dropped faces and unused positions left.
+static CookRange close_gap(void *array, size_t size, CookRange range, uint32_t *total) {
+    const uint32_t first = take(total, range.count);
+    if (first != range.first) {
+        memmove((char *)array + first * size, (char *)array + range.first * size, range.count * size);
+    }
+    return (CookRange){first, range.count};
+}
+
+static CookMesh place_mesh(const CookedMesh *cooked, uint32_t node, Geometry *geometry) {
+    CookGeometry *totals = &geometry->totals;
+    const uint32_t index_count = 3 * cooked->shape.triangles.count;
+    const uint32_t index_size = cooked->vertex_count <= UINT16_MAX ? 2 : 4;
+    return (CookMesh){
+        .first_vertex = take(&totals->vertex_count, cooked->vertex_count),
+        .vertex_count = cooked->vertex_count,
+        .first_colour = cooked->has_colours ? take(&totals->colour_count, cooked->vertex_count) : COOK_NONE,
+        .first_tangent = cooked->has_tangents ? take(&totals->tangent_count, cooked->vertex_count) : COOK_NONE,
+        .index_offset = take(&totals->index_bytes, (index_count * index_size + 3) / 4 * 4),
+        .index_count = index_count,
+        .index_size = index_size,
+        .node = node,
+        .draws = {take(&geometry->draw_count, cooked->draw_count), cooked->draw_count},
+    };
+}
+
+// Joins the meshes that kept a triangle, and lists their shares of the payload in `encoded`.
+static Geometry join(const Cooking *cooking, EncodedMesh *encoded, Arena *arena) {
+    const AseFile *file = cooking->file;
+    size_t draw_count = 0;
+    for (uint32_t i = 0; i < file->mesh_count; i++) {
+        draw_count += cooking->meshes[i].draw_count;
+    }
+    CookMesh *meshes = ARENA_ARRAY(arena, CookMesh, file->mesh_count);
+    Shape *shapes = ARENA_ARRAY(arena, Shape, file->mesh_count);
+    CookDraw *draws = ARENA_ARRAY(arena, CookDraw, draw_count);
+    Geometry geometry = {
+        .meshes = meshes, .shapes = shapes, .draws = draws, .points = cooking->points, .triangles = cooking->triangles};
+    for (uint32_t i = 0; i < file->mesh_count; i++) {
+        const CookedMesh *cooked = &cooking->meshes[i];
+        if (cooked->shape.triangles.count == 0) {
+            continue;
+        }
+        const uint32_t kept = geometry.mesh_count++;
+        encoded[kept] = cooked->encoded;
+        meshes[kept] = place_mesh(cooked, file->meshes[i].node, &geometry);
+        memcpy(draws + meshes[kept].draws.first, cooked->draws, cooked->draw_count * sizeof *draws);
+        shapes[kept] = (Shape){
+            close_gap(cooking->points, sizeof(CookVec3), cooked->shape.points, &geometry.point_count),
+            close_gap(cooking->triangles, sizeof(Triangle), cooked->shape.triangles, &geometry.triangle_count),
+            cooked->shape.measure,
+        };
+    }
+    geometry.shape_count = geometry.totals.meshes.count = geometry.mesh_count;
+    return geometry;
+}
+
+Bytes geometry_cook(Geometry *geometry, const AseFile *file, const Settings *settings, Arena *arena, Worker *worker,
+                    Diagnostics *diagnostics) {
+    (void)diagnostics;
+    Cooking cooking = {file, settings, .results = arena_create_shared(worker->scratch)};
+    plan(&cooking, arena, worker->scratch);
+    jobs_run(worker, cooking.batches.count, cook_batch, &cooking);
+
+    EncodedMesh *encoded = ARENA_ARRAY(worker->scratch, EncodedMesh, file->mesh_count);
+    *geometry = join(&cooking, encoded, arena);
+    const Bytes payload =
+        settings->effort == EFFORT_SUMMARY ? (Bytes){0} : payload_join(geometry, encoded, worker->scratch);
+    arena_destroy(cooking.results);
+    return payload;
+}

@@ -1,0 +1,153 @@
+// 3ds Max writes normals in the node's space and other exporters in the world's, and nothing in a file says which.
+// So both readings are scored by the mean cosine between a corner's normal and its face's.
+#include "mesh/normals.h"
+
+#include "mesh/directions.h"
+#include "mesh/smoothing.h"
+
+// This many faces are scored first. That settles it when the better reading is good and leads clearly.
+#define SAMPLE_FACES 32
+#define GOOD_SCORE 0.8
+#define CLEAR_LEAD 0.03
+
+// A smooth cube scores 0.58, and normals that are a quarter turn out score 0.33 on a ball.
+#define POOR_SCORE 0.5
+
+// Normals whose mean cosine with the rebuilt ones is this high are sound, however sharp the shape.
+#define SAME_AS_REBUILT 0.9
+
+typedef struct Scores {
+    double as_stored, converted;
+} Scores;
+
+typedef struct Packing {
+    const AseMesh *mesh;
+    CookMatrix turn;
+    CookDirection *packed;
+} Packing;
+
+// Scaled so that a very large or small node does not take its normals out of float32's range.
+static CookMatrix node_to_world(const CookMatrix *node) {
+    const CookVec3 high = vec3_max(node->x, vec3_max(node->y, node->z));
+    const CookVec3 low = vec3_min(node->x, vec3_min(node->y, node->z));
+    const CookVec3 reach = vec3_max(high, vec3_scale(low, -1));
+    const float scale = 1 / max_float(reach.x, max_float(reach.y, reach.z));
+    const CookMatrix scaled = {vec3_scale(node->x, scale), vec3_scale(node->y, scale), vec3_scale(node->z, scale),
+                               node->origin};
+    return matrix_for_normals(&scaled);
+}
+
+static double lanes_total(Lanes v) {
+    return (double)v[0] + v[1] + v[2] + v[3];
+}
+
+// Scores `count` of the kept faces, evenly spread. Corners and faces that have no direction are left out.
+static Scores score(const Surface *surface, const CookMatrix *to_world, uint32_t count) {
+    const AseMesh *mesh = surface->source;
+    const double stride = (double)surface->triangle_count / count;
+    Scores sums = {0};
+    double corners = 0;
+    for (uint32_t first = 0; first < count; first += LANE_COUNT) {
+        uint32_t faces[LANE_COUNT];
+        for (unsigned lane = 0; lane < LANE_COUNT; lane++) {
+            faces[lane] = surface->faces[(uint32_t)(min_u32(first + lane, count - 1) * stride)];
+        }
+        const Lanes3 a = faces_corner(mesh, faces, 0);
+        const Lanes3 cross =
+            lanes3_cross(lanes3_sub(faces_corner(mesh, faces, 1), a), lanes3_sub(faces_corner(mesh, faces, 2), a));
+        const IntLanes repeated = (IntLanes){0, 1, 2, 3} >= (int32_t)(count - first);
+        const Lanes3 facing = lanes3_scale(lanes3_normalise(cross), lanes_select(repeated, lanes_all(0), lanes_all(1)));
+        for (unsigned corner = 0; corner < 3; corner++) {
+            const CookVec3 *normals = mesh->normals + corner;
+            const Lanes3 stored = lanes3_normalise(
+                lanes3_of(normals[3 * faces[0]], normals[3 * faces[1]], normals[3 * faces[2]], normals[3 * faces[3]]));
+            sums.as_stored += lanes_total(lanes3_dot(stored, facing));
+            sums.converted += lanes_total(lanes3_dot(lanes3_normalise(lanes3_turned(to_world, stored)), facing));
+            corners += lanes_total(lanes3_dot(stored, stored) * lanes3_dot(facing, facing));
+        }
+    }
+    return corners > 0 ? (Scores){sums.as_stored / corners, sums.converted / corners} : (Scores){1, 0};
+}
+
+// Whether normals are the same in both spaces, as on a node that is only moved or evenly scaled.
+static bool turns_nothing(const CookMatrix *to_world) {
+    const CookMatrix same = matrix_identity();
+    return vec3_equal(to_world->x, same.x) && vec3_equal(to_world->y, same.y) && vec3_equal(to_world->z, same.z);
+}
+
+static Scores score_enough(const Surface *surface, const CookMatrix *to_world) {
+    if (surface->triangle_count > 2 * SAMPLE_FACES) {
+        const Scores sample = score(surface, to_world, SAMPLE_FACES);
+        if (fmax(sample.as_stored, sample.converted) > GOOD_SCORE &&
+            (fabs(sample.as_stored - sample.converted) > CLEAR_LEAD || turns_nothing(to_world))) {
+            return sample;
+        }
+    }
+    return score(surface, to_world, surface->triangle_count);
+}
+
+static void pack_piece(void *context, size_t piece, Worker *worker) {
+    (void)worker;
+    const Packing packing = *(const Packing *)context;
+    const CookVec3 *normals = packing.mesh->normals;
+    const CookRange faces = piece_range(packing.mesh->face_count, piece);
+    const size_t end = 3 * ((size_t)faces.first + faces.count);
+    for (size_t i = 3 * (size_t)faces.first; i < end; i += LANE_COUNT) {
+        const Lanes3 turned = lanes3_turned(&packing.turn, lanes3_load(normals + i, end - i));
+        directions_store(packing.packed + i, directions_pack(lanes3_normalise(turned)), end - i);
+    }
+}
+
+static bool any_missing(const CookDirection *normals, size_t count) {
+    uint32_t missing = 0;
+    for (size_t i = 0; i < count; i++) {
+        missing |= normals[i] == NO_DIRECTION;
+    }
+    return missing;
+}
+
+// Fills each gap in `stored`, or replaces them all if they fit neither the faces nor the smoothing groups.
+static NormalRepairs repair(Surface *surface, CookDirection *stored, bool fits_faces) {
+    const CookDirection *rebuilt = smoothing_normals(surface);
+    NormalRepairs repairs = {0};
+    double agreement = 0;
+    for (uint32_t triangle = 0; triangle < surface->triangle_count; triangle++) {
+        const uint32_t first = 3 * surface->faces[triangle];
+        for (uint32_t corner = first; corner < first + 3; corner++) {
+            if (stored[corner] == NO_DIRECTION) {
+                stored[corner] = rebuilt[corner];
+                repairs.bad_count++;
+            } else {
+                agreement += vec3_dot(cook_direction(stored[corner]), cook_direction(rebuilt[corner]));
+            }
+        }
+    }
+    if (!fits_faces && agreement < SAME_AS_REBUILT * (3 * surface->triangle_count - repairs.bad_count)) {
+        surface->normals = rebuilt;
+        repairs.all_replaced = true;
+    }
+    return repairs;
+}
+
+NormalRepairs normals_choose(Surface *surface) {
+    const AseMesh *mesh = surface->source;
+    if (!mesh->normals) {
+        surface->normals = smoothing_normals(surface);
+        return (NormalRepairs){0};
+    }
+    const CookMatrix to_world = node_to_world(&surface->scene->nodes[mesh->node].matrix);
+    const CookMatrix to_axes = matrix_to_axes(surface->settings->axes);
+    const Scores scores = score_enough(surface, &to_world);
+
+    const size_t corner_count = 3 * (size_t)mesh->face_count;
+    Packing packing = {mesh, scores.converted > scores.as_stored ? matrix_then(&to_world, &to_axes) : to_axes,
+                       ARENA_ARRAY(surface->worker->scratch, CookDirection, corner_count)};
+    surface_run(surface, piece_count(mesh->face_count), pack_piece, &packing);
+    surface->normals = packing.packed;
+
+    const bool fits_faces = fmax(scores.as_stored, scores.converted) >= POOR_SCORE;
+    if (fits_faces && !any_missing(packing.packed, corner_count)) {
+        return (NormalRepairs){0};
+    }
+    return repair(surface, packing.packed, fits_faces);
+}

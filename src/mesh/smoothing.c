@@ -1,0 +1,155 @@
+#include "mesh/smoothing.h"
+
+#include "base/angle.h"
+#include "mesh/directions.h"
+
+// A sum shorter than this share of its weights has cancelled out, as on a sheet with faces on both sides.
+#define CANCELLED 1e-3F
+
+// The faces around one position that share a normal. Fan N is the first of position N, and the fans of one position
+// have no group in common, so there are at most 32 of them.
+typedef struct Fan {
+    uint32_t groups;
+    uint32_t next; // 0 at the end
+} Fan;
+
+typedef struct Fans {
+    Fan *items;
+    uint32_t count;
+} Fans;
+
+static void join_fan(Fans *fans, uint32_t position, uint32_t groups) {
+    Fan *head = &fans->items[position];
+    if (!head->next && (!head->groups || head->groups & groups)) {
+        head->groups |= groups;
+        return;
+    }
+    Fan *joined = NULL;
+    for (Fan *fan = head, *previous = NULL; fan; fan = fan->next ? &fans->items[fan->next] : NULL) {
+        if (fan->groups & groups && joined) {
+            joined->groups |= fan->groups;
+            previous->next = fan->next;
+            continue;
+        }
+        if (fan->groups & groups) {
+            joined = fan;
+            joined->groups |= groups;
+        }
+        previous = fan;
+    }
+    if (!joined) {
+        fans->items[fans->count] = (Fan){groups, head->next};
+        head->next = fans->count++;
+    }
+}
+
+// Fills in the fan of each corner, a flat face being a fan of its own, and returns how many fans there are.
+static uint32_t find_fans(const AseMesh *mesh, uint32_t *fan_of, Arena *scratch) {
+    const ArenaMark mark = arena_mark(scratch);
+    const uint32_t face_count = mesh->face_count;
+    Fans fans = {ARENA_ARRAY(scratch, Fan, mesh->position_count + 3 * (size_t)face_count), mesh->position_count};
+    memset(fans.items, 0, fans.count * sizeof(Fan));
+    for (uint32_t i = 0; i < face_count; i++) {
+        const AseFace face = mesh->faces[i];
+        for (unsigned corner = 0; face.smoothing && corner < 3; corner++) {
+            join_fan(&fans, face.positions.index[corner], face.smoothing);
+        }
+    }
+    for (uint32_t i = 0; i < face_count; i++) {
+        const AseFace face = mesh->faces[i];
+        for (unsigned corner = 0; corner < 3; corner++) {
+            uint32_t fan = face.smoothing ? face.positions.index[corner] : fans.count;
+            while (face.smoothing && !(fans.items[fan].groups & face.smoothing)) {
+                fan = fans.items[fan].next;
+            }
+            fan_of[3 * i + corner] = fan;
+        }
+        fans.count += !face.smoothing;
+    }
+    arena_rewind(scratch, mark);
+    return fans.count;
+}
+
+// The angle whose sine and cosine are in proportion to these, within 2e-4 radians. `sine` is positive.
+static Lanes angle_of(Lanes sine, Lanes cosine) {
+    const float eighth_turn = (float)(ANGLE_PI / 4);
+    const Lanes run = lanes_abs(cosine);
+    const Lanes t = (sine - run) / (sine + run); // the tangent of the acute angle less an eighth of a turn
+    const Lanes t2 = t * t;
+    const Lanes acute = eighth_turn + t * (eighth_turn + (1 - t2) * (0.21375F + t2 * (-0.10661F + t2 * 0.03783F)));
+    return lanes_select(cosine < 0, (float)ANGLE_PI - acute, acute);
+}
+
+// Adds each face's normal, times its angle at each corner, to that corner's fan. The fourth lane sums the angles.
+static void sum_faces(const AseMesh *mesh, const uint32_t *fan_of, Lanes *sums) {
+    const uint32_t last = mesh->face_count - 1;
+    for (uint32_t first = 0; first <= last; first += LANE_COUNT) {
+        const uint32_t faces[] = {first, min_u32(first + 1, last), min_u32(first + 2, last), min_u32(first + 3, last)};
+        const Lanes3 a = faces_corner(mesh, faces, 0);
+        const Lanes3 b = faces_corner(mesh, faces, 1);
+        const Lanes3 c = faces_corner(mesh, faces, 2);
+        const Lanes3 ab = lanes3_sub(b, a);
+        const Lanes3 ac = lanes3_sub(c, a);
+        const Lanes3 bc = lanes3_sub(c, b);
+        const Lanes3 cross = lanes3_cross(ab, ac);
+        const Lanes3 normal = lanes3_normalise(cross);
+        const Lanes sine = lanes3_dot(normal, cross);
+        const Lanes angles[] = {angle_of(sine, lanes3_dot(ab, ac)), angle_of(sine, -lanes3_dot(ab, bc)),
+                                angle_of(sine, lanes3_dot(ac, bc))};
+#pragma GCC unroll 4
+        for (unsigned lane = 0; lane < LANE_COUNT; lane++) {
+            if (first + lane <= last && sine[lane] > 0) {
+                const Lanes direction = {normal.x[lane], normal.y[lane], normal.z[lane], 1};
+                for (unsigned corner = 0; corner < 3; corner++) {
+                    sums[fan_of[3 * (first + lane) + corner]] += direction * angles[corner][lane];
+                }
+            }
+        }
+    }
+}
+
+// Both arrays are padded to a whole number of lanes.
+static void pack_sums(const Lanes *sums, uint32_t count, const CookMatrix *to_axes, CookDirection *packed) {
+    for (uint32_t i = 0; i < count; i += LANE_COUNT) {
+        const Lanes *s = &sums[i];
+        const Lanes3 sum = {{s[0][0], s[1][0], s[2][0], s[3][0]},
+                            {s[0][1], s[1][1], s[2][1], s[3][1]},
+                            {s[0][2], s[1][2], s[2][2], s[3][2]}};
+        const Lanes least = (Lanes){s[0][3], s[1][3], s[2][3], s[3][3]} * CANCELLED;
+        const Lanes keep = lanes_select(lanes3_dot(sum, sum) > least * least, lanes_all(1), lanes_all(0));
+        const Lanes3 unit = lanes3_normalise(lanes3_turned(to_axes, lanes3_scale(sum, keep)));
+        directions_store(&packed[i], directions_pack(unit), LANE_COUNT);
+    }
+}
+
+// A face with no area has no normal, and covers no pixel, so any will do.
+static CookDirection flat_normal(const AseMesh *mesh, uint32_t face, CookAxes axes) {
+    const uint32_t *corners = mesh->faces[face].positions.index;
+    const CookVec3 a = mesh->positions[corners[0]];
+    const CookVec3 cross =
+        vec3_cross(vec3_sub(mesh->positions[corners[1]], a), vec3_sub(mesh->positions[corners[2]], a));
+    const float largest = max_float(fabsf(cross.x), max_float(fabsf(cross.y), fabsf(cross.z)));
+    const CookDirection normal = direction_pack(axes_from_source(axes, vec3_scale(cross, 1 / largest)));
+    return normal == NO_DIRECTION ? direction_pack(axes_up(axes)) : normal;
+}
+
+CookDirection *smoothing_normals(const Surface *surface) {
+    const AseMesh *mesh = surface->source;
+    Arena *scratch = surface->worker->scratch;
+    const uint32_t corner_count = 3 * mesh->face_count;
+    uint32_t *corners = ARENA_ARRAY(scratch, uint32_t, corner_count); // each one's fan, and then its normal
+    const uint32_t fan_count = find_fans(mesh, corners, scratch);
+
+    const ArenaMark mark = arena_mark(scratch);
+    Lanes *sums = ARENA_ZEROED(scratch, Lanes, fan_count + LANE_COUNT);
+    CookDirection *packed = ARENA_ARRAY(scratch, CookDirection, fan_count + LANE_COUNT);
+    const CookMatrix to_axes = matrix_to_axes(surface->settings->axes);
+    sum_faces(mesh, corners, sums);
+    pack_sums(sums, fan_count, &to_axes, packed);
+    for (uint32_t corner = 0; corner < corner_count; corner++) {
+        const CookDirection normal = packed[corners[corner]];
+        corners[corner] = normal == NO_DIRECTION ? flat_normal(mesh, corner / 3, surface->settings->axes) : normal;
+    }
+    arena_rewind(scratch, mark);
+    return corners;
+}
