@@ -26,6 +26,7 @@ runtime_dependencies = [
 ]
 cooker_dependencies = runtime_dependencies + [
   dependency('libcjson', include_type: 'system'),
+  dependency('libdeflate'),
   dependency('libxml-2.0', include_type: 'system'),
   dependency('stb', include_type: 'system'),
   dependency('threads'),

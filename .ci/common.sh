@@ -10,8 +10,8 @@ if [ -x /usr/bin/python3 ]; then python=/usr/bin/python3; fi
 # The Debian 12 packages that one job needs.
 packages_for() {
     case $1 in
-    build) echo gcc libc6-dev meson ninja-build pkg-config python3 libcjson-dev libmeshoptimizer-dev libstb-dev \
-        libxml2-dev libxxhash-dev libzstd-dev ;;
+    build) echo gcc libc6-dev meson ninja-build pkg-config python3 libcjson-dev libdeflate-dev libmeshoptimizer-dev \
+        libstb-dev libxml2-dev libxxhash-dev libzstd-dev ;;
     test) echo libcmocka-dev python3-numpy python3-pil python3-pytest python3-pytest-xdist assimp-testmodels ;;
     lint) echo clang clang-format clang-tidy flake8 mypy shellcheck ;;
     bench) echo assimp-utils libnvtt-bin openarena-081-textures python3-numpy python3-pil time ;;
