@@ -101,6 +101,24 @@ static const char *folders_text(Finder *finder, FolderList folders) {
     return listed_text(finder->arena, shown);
 }
 
+// Names only the ends of each run in which one folder holds the one before.
+static const char *chains_text(Finder *finder, FolderList folders) {
+    const char *text = "";
+    for (uint32_t first = 0, last = 0; first < folders.count; first = ++last) {
+        while (last + 1 < folders.count &&
+               folder_parent(&finder->folders, folders.items[last]) == folders.items[last + 1]) {
+            last++;
+        }
+        text = text_format(finder->arena, "%s%s\"%s\"", text, first > 0 ? " and " : "",
+                           shown_path(finder, folder_path(folders.items[first])));
+        if (last > first) {
+            text = text_format(finder->arena, "%s and each folder above it up to \"%s\"", text,
+                               shown_path(finder, folder_path(folders.items[last])));
+        }
+    }
+    return text;
+}
+
 // ---- Paths in world.xml
 
 // The entries that fit best: several when they differ only in case and none is exact.
@@ -294,7 +312,7 @@ static const char *places_tried(Finder *finder, const ImagePlaces *places, const
         text_format(arena, "%s %s in %s;", text, has_folders || path->ups ? "the path and each tail of it" : "the name",
                     folders_text(finder, places->own));
     if (has_folders && places->parents.count > 0) {
-        text = text_format(arena, "%s tails with a folder in %s;", text, folders_text(finder, places->parents));
+        text = text_format(arena, "%s tails with a folder in %s;", text, chains_text(finder, places->parents));
     }
     text = text_format(arena, "%s the name anywhere below %s", text, folders_text(finder, places->trees));
     if (lookup->answer.walk_is_cut) {

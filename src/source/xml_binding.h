@@ -20,8 +20,8 @@ typedef enum ValueKind {
 
 typedef struct AttributeRule {
     Spellings names;
-    ValueKind kind;
     size_t offset; // of its field in the record
+    ValueKind kind;
     bool required;
 } AttributeRule;
 
