@@ -6,6 +6,18 @@
 #include "base/settings.h"
 #include "cook/material.h"
 
+// Files past these are refused.
+#define ASE_MAX_FILE_BYTES (4000ULL << 20)
+#define ASE_MAX_COORDINATE 1e30F
+enum {
+    ASE_MAX_FACES = 1 << 26,
+    ASE_MAX_LINE_BYTES = 64 << 20,
+    ASE_MAX_NAME_BYTES = 4096,
+    ASE_MAX_NESTING = 64,
+    ASE_MAX_NODES = 1000000,
+    ASE_MAX_MATERIALS = 1000000,
+};
+
 // The offset of zero-terminated UTF-8 in AseScene.text; 0 is "".
 typedef uint32_t AseText;
 
@@ -23,7 +35,9 @@ typedef struct AseMaterial {
     float shine, shine_strength, transparency, self_illumination;
     uint32_t two_sided;
     AseMap maps[COOK_MAP_COUNT]; // COOK_MAP_NORMAL is MAP_BUMP
-    CookRange submaterials;
+    CookRange submaterials;      // in order of slot; where slots are empty, one more at the end stands in for them
+    uint32_t slot_count;         // what a face's material id is taken modulo
+    uint32_t slot;               // its own, in the material above it
 } AseMaterial;
 
 typedef enum AseNodeKind {

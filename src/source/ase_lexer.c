@@ -1,0 +1,261 @@
+#include "source/ase_lexer.h"
+
+#include "base/vector.h"
+#include "source/ase_number.h"
+
+#include <string.h>
+
+typedef enum Reading {
+    READING_SOUND,
+    READING_MENDED,     // the record holds a stand-in that needs no report
+    READING_NOT_FINITE, // it holds one that does
+    READING_FAILED,
+} Reading;
+
+// One line of a list, while it is read.
+typedef struct Record {
+    const char *at;
+    AseFields *fields;
+    uint32_t number;
+    union {
+        float values[3];
+        AseNormal normal;
+        AseFace face;
+    };
+} Record;
+
+static bool is_line_end(char c) {
+    return c == '\n' || c == '\r';
+}
+
+static bool is_name_character(char c) {
+    return (unsigned)((c | 0x20) - 'a') < 26 || c == '_' || ase_is_digit(c);
+}
+
+static const char *name_end(const char *name) {
+    while (is_name_character(*name)) {
+        name++;
+    }
+    return name;
+}
+
+static const char *line_end(const char *at) {
+    while (!is_line_end(*at)) {
+        at++;
+    }
+    return at;
+}
+
+// Exporters do not escape quotes, so a string ends at the first one that ends its statement.
+static const char *string_end(const char *quote) {
+    const char *at = quote + 1;
+    for (; !is_line_end(*at); at++) {
+        if (*at == '"' && ase_ends_value(*ase_skip_blanks(at + 1))) {
+            return at + 1;
+        }
+    }
+    return at;
+}
+
+// The next tag, brace or line end that is not in a string.
+static const char *values_end(const char *at) {
+    static const bool stops[256] = {['\n'] = 1, ['\r'] = 1, ['*'] = 1, ['{'] = 1, ['}'] = 1, ['"'] = 1};
+    for (;;) {
+        while (!stops[(unsigned char)*at]) {
+            at++;
+        }
+        if (*at != '"') {
+            return at;
+        }
+        at = string_end(at);
+    }
+}
+
+static bool read_index(Record *record, const char **field, uint32_t *value) {
+    *field = ase_skip_blanks(record->at);
+    const char *end = ase_index(*field, value);
+    if (!end || !(ase_ends_value(*end) || *end == ':') || *value == ASE_INDEX_LIMIT) {
+        return false;
+    }
+    record->at = end;
+    return true;
+}
+
+static Reading read_values(Record *record, int count, float stand_in) {
+    Reading reading = READING_SOUND;
+    for (int i = 0; i < count; i++) {
+        record->fields->values[i] = ase_skip_blanks(record->at);
+        const char *end = ase_float(record->fields->values[i], &record->values[i]);
+        if (!end) {
+            return READING_FAILED;
+        }
+        if (!(fabsf(record->values[i]) <= ASE_MAX_COORDINATE)) {
+            record->values[i] = stand_in;
+            reading = READING_NOT_FINITE;
+        }
+        record->at = end;
+    }
+    return reading;
+}
+
+static Reading read_normal(Record *record) {
+    record->normal.vertex = record->number;
+    if (read_values(record, 3, 0) == READING_SOUND) {
+        return READING_SOUND;
+    }
+    record->normal.direction = (CookVec3){0};
+    return READING_MENDED;
+}
+
+// Some exporters write -1 for a corner that has no UV or colour.
+static Reading read_corners(Record *record) {
+    Reading reading = READING_SOUND;
+    for (int i = 0; i < 3; i++) {
+        record->at = ase_skip_blanks(record->at);
+        const bool negative = *record->at == '-';
+        record->at += negative;
+        if (!read_index(record, &record->fields->values[i], &record->face.positions.index[i])) {
+            return READING_FAILED;
+        }
+        if (negative) {
+            record->face.positions.index[i] = COOK_NONE;
+            reading = READING_MENDED;
+        }
+    }
+    return reading;
+}
+
+// Steps over a label such as "A:".
+static bool skip_label(Record *record, char letter) {
+    const char *at = ase_skip_blanks(record->at);
+    if ((*at | 0x20) != letter || *ase_skip_blanks(at + 1) != ':') {
+        return false;
+    }
+    record->at = ase_skip_blanks(at + 1) + 1;
+    return true;
+}
+
+static Reading read_face(Record *record, const AseTagTable *tags) {
+    AseFields *fields = record->fields;
+    for (int i = 0; i < 3; i++) {
+        skip_label(record, (char)('a' + i));
+        if (!read_index(record, &fields->values[i], &record->face.positions.index[i])) {
+            return READING_FAILED;
+        }
+    }
+    if (skip_label(record, 'd')) {
+        return READING_FAILED;
+    }
+    for (record->at = values_end(record->at); *record->at == '*'; record->at = values_end(record->at)) {
+        const char *end = name_end(record->at + 1);
+        const AseTag tag = ase_tag_find(tags, record->at + 1, (size_t)(end - record->at - 1));
+        if (tag == ASE_TAG_MESH_SMOOTHING) {
+            fields->groups = ase_skip_blanks(end);
+            ase_groups(fields->groups, &record->face.smoothing);
+        } else if (tag == ASE_TAG_MESH_MTLID) {
+            const char *id = ase_skip_blanks(end);
+            fields->material_id = ase_index(id, &record->face.material_id) ? id : fields->material_id;
+        } else if (tag != ASE_TAG_UNKNOWN) {
+            break;
+        }
+        record->at = end;
+    }
+    return READING_SOUND;
+}
+
+static Reading read_record(Record *record, AseTag tag, const AseTagTable *tags) {
+    if (!read_index(record, &record->fields->number, &record->number)) {
+        return READING_FAILED;
+    }
+    record->at = ase_skip_blanks(record->at);
+    record->at += *record->at == ':';
+    switch (tag) {
+    case ASE_TAG_MESH_VERTEX:
+        return read_values(record, 3, 0) == READING_SOUND ? READING_SOUND : READING_FAILED;
+    case ASE_TAG_MESH_TVERT:
+        return read_values(record, 2, 0);
+    case ASE_TAG_MESH_VERTCOL:
+        return read_values(record, 3, 1);
+    case ASE_TAG_MESH_VERTEXNORMAL:
+        return read_normal(record);
+    case ASE_TAG_MESH_FACE:
+        return read_face(record, tags);
+    case ASE_TAG_MESH_TFACE:
+    case ASE_TAG_MESH_CFACE:
+        return read_corners(record);
+    default:
+        return READING_SOUND;
+    }
+}
+
+// `values` follows a list's tag. Returns the end of the statement.
+static const char *lex_record(AseWriter *writer, const AseTagTable *tags, AseTag tag, const char *values,
+                              AseFields *fields) {
+    *fields = (AseFields){.tag = ASE_TAG_UNKNOWN};
+    Record record = {.at = values, .fields = fields, .face = {{{0}}, 0, 0}};
+    const Reading reading = read_record(&record, tag, tags);
+    const char *end = values_end(record.at);
+    if (reading != READING_FAILED && tag == ASE_TAG_MESH_FACENORMAL) {
+        ase_seek_record(writer, ASE_TAG_MESH_VERTEXNORMAL, 3 * record.number);
+    } else if (reading != READING_FAILED) {
+        const uint32_t number = tag == ASE_TAG_MESH_VERTEXNORMAL ? ase_next_corner(writer) : record.number;
+        void *out = ase_add_record(writer, tag, number);
+        memcpy(out, &record.face, tag == ASE_TAG_MESH_FACE ? sizeof(AseFace) : sizeof(AseNormal));
+    }
+    if (reading == READING_SOUND) {
+        fields->tag = tag;
+    } else if (reading != READING_MENDED) {
+        values = ase_skip_blanks(values);
+        const size_t length = (size_t)(end - values);
+        ase_write_token(writer, reading == READING_FAILED ? ASE_TOKEN_UNREADABLE : ASE_TOKEN_NOT_FINITE, tag, values,
+                        length < ASE_QUOTED_BYTES ? length : ASE_QUOTED_BYTES);
+    }
+    return end;
+}
+
+static const char *lex_statement(AseWriter *writer, const AseTagTable *tags, const char *at, AseFields *fields) {
+    if (*at == '{' || *at == '}') {
+        ase_write_token(writer, *at == '{' ? ASE_TOKEN_OPEN : ASE_TOKEN_CLOSE, 0, at, 0);
+        return at + 1;
+    }
+    // The format has no comments, but people who edit a file expect these to be.
+    if (*at == '#' || *at == ';' || (at[0] == '/' && at[1] == '/')) {
+        return line_end(at);
+    }
+    if (*at != '*') {
+        return values_end(at);
+    }
+    const char *values = name_end(at + 1);
+    const AseTag tag = ase_tag_find(tags, at + 1, (size_t)(values - at - 1));
+    if (tag <= ASE_TAG_MESH_FACENORMAL) {
+        return lex_record(writer, tags, tag, values, fields);
+    }
+    values = ase_skip_blanks(values);
+    const char *end = values_end(values);
+    if (tag != ASE_TAG_UNKNOWN) {
+        ase_write_token(writer, tag, 0, values, (size_t)(end - values));
+    }
+    return end;
+}
+
+const char *ase_lex_line(AseWriter *writer, const AseTagTable *tags, const char *line, AseFields *fields) {
+    fields->tag = ASE_TAG_UNKNOWN;
+    const char *at = ase_skip_blanks(line);
+    int statements = 0;
+    for (; !is_line_end(*at); at = ase_skip_blanks(lex_statement(writer, tags, at, fields))) {
+        if (statements++) {
+            ase_end_run(writer);
+        }
+    }
+    // A carriage return alone ends a line too, and a file that was converted twice has two before each line feed.
+    at += at[0] == '\r' && at[1] == '\r' && at[2] == '\n';
+    at += at[0] == '\r' && at[1] == '\n';
+    if (statements != 1) {
+        fields->tag = ASE_TAG_UNKNOWN;
+    }
+    if (fields->tag == ASE_TAG_UNKNOWN) {
+        ase_end_run(writer);
+    }
+    writer->line++;
+    return at + 1;
+}

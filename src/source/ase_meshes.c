@@ -1,0 +1,135 @@
+// Reads MESH blocks: notes which runs of records belong to which mesh, and reports the lines that the lexer refused.
+#include "source/ase_parser.h"
+
+#include "source/ase_number.h"
+
+#include <string.h>
+
+static void start_list(AseParser *parser, AseMeshDraft *mesh, AseTag list) {
+    mesh->runs[list] = (CookRange){parser->drafts.runs[list].count, 0};
+}
+
+// Only one set of UVs is cooked: the mesh's own, or failing that its first extra channel.
+static bool open_channel(AseParser *parser, const AseMeshDraft *mesh) {
+    if (mesh->runs[ASE_TAG_MESH_TVERT].count) {
+        return false;
+    }
+    parser->uvs_are_from_channel = true;
+    return true;
+}
+
+bool ase_open_mesh(AseParser *parser, AseBlock *block, const AseBlock *home) {
+    AseDrafts *drafts = &parser->drafts;
+    if (parser->tag == ASE_TAG_MESH) {
+        if (!ase_has_room(parser, drafts->meshes.count, ASE_MAX_NODES, "meshes")) {
+            return false;
+        }
+        block->index = drafts->meshes.count;
+        LIST_PUSH(parser->scratch, &drafts->meshes, (AseMeshDraft){.node = home->index, .line = parser->line});
+        for (int list = 0; list < ASE_LIST_COUNT; list++) {
+            start_list(parser, &drafts->meshes.items[block->index], list);
+        }
+        parser->next_corner = 0;
+        parser->uvs_are_from_channel = false;
+        // The box that some exporters draw for a helper or a light is not part of the level.
+        const bool wanted = parser->nodes.items[home->index].kind == ASE_NODE_MESH;
+        drafts->meshes.count -= !wanted;
+        return wanted;
+    }
+    block->index = home->index;
+    AseMeshDraft *mesh = &drafts->meshes.items[block->index];
+    if (parser->tag == ASE_TAG_MESH_TVERTLIST && home->tag == ASE_TAG_MESH && parser->uvs_are_from_channel) {
+        start_list(parser, mesh, ASE_TAG_MESH_TVERT);
+        start_list(parser, mesh, ASE_TAG_MESH_TFACE);
+        parser->uvs_are_from_channel = false;
+    }
+    return parser->tag != ASE_TAG_MESH_MAPPINGCHANNEL || open_channel(parser, mesh);
+}
+
+static void add_run(AseParser *parser, AseMeshDraft *mesh, AseToken *token) {
+    AseRun run = {(uint8_t *)(token + 1), token->first, token->size / ase_record_size(parser->tag), parser->line, 0};
+    if (parser->tag == ASE_TAG_MESH_VERTEXNORMAL) {
+        run.first = run.first >= ASE_UNNUMBERED ? parser->next_corner : run.first;
+        parser->next_corner = run.first + run.count;
+    }
+    if (parser->tag == ASE_TAG_MESH_FACE && run.count) {
+        parser->face_count += run.count;
+        ase_has_room(parser, parser->face_count - 1, ASE_MAX_FACES, "faces");
+    }
+    if (run.count) {
+        LIST_PUSH(parser->scratch, &parser->drafts.runs[parser->tag], run);
+        mesh->runs[parser->tag].count++;
+    }
+}
+
+// For a smoothing group or material id on a line of its own.
+static void amend_last_face(const AseParser *parser, const AseMeshDraft *mesh) {
+    const CookRange runs = mesh->runs[ASE_TAG_MESH_FACE];
+    if (!runs.count) {
+        return;
+    }
+    const AseRun *run = &parser->drafts.runs[ASE_TAG_MESH_FACE].items[runs.first + runs.count - 1];
+    AseFace *face = (AseFace *)run->records + run->count - 1;
+    if (parser->tag == ASE_TAG_MESH_SMOOTHING) {
+        ase_groups(parser->values, &face->smoothing);
+    } else {
+        ase_index(parser->values, &face->material_id);
+    }
+}
+
+static const char *expected_values(AseTag tag) {
+    switch (tag) {
+    case ASE_TAG_MESH_VERTEX:
+        return "a number and three coordinates, each finite and under 1e30";
+    case ASE_TAG_MESH_TVERT:
+        return "a number and two coordinates";
+    case ASE_TAG_MESH_FACE:
+        return "a number and exactly three corners, as in '0: A: 0 B: 1 C: 2'";
+    case ASE_TAG_MESH_TFACE:
+    case ASE_TAG_MESH_CFACE:
+        return "a number and three indices";
+    default:
+        return "a number and three values";
+    }
+}
+
+static void report_line(AseParser *parser, const AseToken *token) {
+    const Place place = {parser->path, parser->line};
+    const char *name = ase_subject(parser);
+    char quoted[ASE_QUOTED_BYTES + 1];
+    const size_t length = strlen(parser->values);
+    for (size_t at = 0; at <= length; at++) {
+        quoted[at] = parser->values[at] == '\t' ? ' ' : parser->values[at];
+    }
+    if (token->tag == ASE_TOKEN_NOT_FINITE) {
+        report(parser->diagnostics, CODE_ASE_VALUE, place, name,
+               "*%s of '%s' is not finite in '%s', so %d is used; %s the object again", ase_tag_info[parser->tag].name,
+               name, quoted, parser->tag == ASE_TAG_MESH_VERTCOL,
+               parser->tag == ASE_TAG_MESH_VERTCOL ? "paint" : "map");
+        return;
+    }
+    report(parser->diagnostics, CODE_ASE_SYNTAX, place, name,
+           "*%s of '%s' needs %s, but has '%s'; correct the line or export again", ase_tag_info[parser->tag].name, name,
+           expected_values(parser->tag), quoted);
+    parser->failed = true;
+}
+
+static uint32_t read_count(const AseParser *parser) {
+    const uint32_t count = ase_read_index(parser);
+    return count == COOK_NONE ? 0 : count;
+}
+
+void ase_read_mesh(AseParser *parser, const AseBlock *home, AseToken *token) {
+    AseMeshDraft *mesh = &parser->drafts.meshes.items[home->index];
+    if (token->tag > ASE_TAG_UNKNOWN) {
+        report_line(parser, token);
+    } else if (token->tag < ASE_LIST_COUNT) {
+        add_run(parser, mesh, token);
+    } else if (token->tag == ASE_TAG_MESH_NUMVERTEX) {
+        mesh->stated_positions = read_count(parser);
+    } else if (token->tag == ASE_TAG_MESH_NUMFACES) {
+        mesh->stated_faces = read_count(parser);
+    } else {
+        amend_last_face(parser, mesh);
+    }
+}

@@ -1,0 +1,169 @@
+#include "source/ase_parser.h"
+
+static AseBlock *innermost(AseParser *parser) {
+    return &parser->blocks[parser->depth];
+}
+
+static void close_block(AseParser *parser) {
+    AseBlock *block = &parser->blocks[parser->depth--];
+    if (block->scope & (ASE_IN_MATERIAL | ASE_IN_MAP)) {
+        ase_close_material(parser, block, innermost(parser));
+    }
+}
+
+static AseBlock *push_block(AseParser *parser, AseTag tag, AseScope scope) {
+    if (!ase_has_room(parser, parser->depth, ASE_MAX_NESTING, "blocks inside one another")) {
+        return NULL;
+    }
+    AseBlock *block = &parser->blocks[++parser->depth];
+    block->tag = tag;
+    block->scope = scope;
+    block->line = parser->line;
+    return block;
+}
+
+// The innermost open block that the tag belongs in, or NULL. Only a tag of the top level is heard in a skipped block,
+// so that one that was never closed cannot swallow the rest of the file.
+static AseBlock *find_home(AseParser *parser, AseTag tag) {
+    const unsigned homes = ase_tag_info[tag].homes;
+    if (innermost(parser)->scope == ASE_IN_SKIPPED && homes != ASE_IN_FILE) {
+        return NULL;
+    }
+    for (uint32_t depth = parser->depth + 1; depth--;) {
+        if (parser->blocks[depth].scope & homes) {
+            return &parser->blocks[depth];
+        }
+    }
+    // To skip these would lose triangles in silence.
+    if (tag <= ASE_TAG_MESH) {
+        report(parser->diagnostics, CODE_ASE_SYNTAX, (Place){parser->path, parser->line}, ase_subject(parser),
+               "*%s is outside any *%s block; look above it for a missing { or an extra }", ase_tag_info[tag].name,
+               tag == ASE_TAG_MESH ? "GEOMOBJECT" : "MESH");
+        parser->failed = parser->stopped = true;
+    }
+    return NULL;
+}
+
+// Whatever was left open inside `home` is closed first.
+static void open_block(AseParser *parser, const AseBlock *home) {
+    while (innermost(parser) != home) {
+        close_block(parser);
+    }
+    AseBlock *block = push_block(parser, parser->tag, ase_tag_info[parser->tag].opens);
+    bool wanted = true;
+    switch (block ? block->scope : ASE_IN_SKIPPED) {
+    case ASE_IN_OBJECT:
+    case ASE_IN_MATRIX:
+        wanted = ase_open_node(parser, block, home);
+        break;
+    case ASE_IN_MESH:
+    case ASE_IN_LIST:
+        wanted = ase_open_mesh(parser, block, home);
+        break;
+    case ASE_IN_MATERIAL:
+    case ASE_IN_MAP:
+        ase_open_material(parser, block, home);
+        break;
+    default:
+        break;
+    }
+    if (!wanted) {
+        block->scope = ASE_IN_SKIPPED;
+    }
+}
+
+static void read_tag(AseParser *parser, AseBlock *home, AseToken *token) {
+    if (home->scope == ASE_IN_MESH) {
+        ase_read_mesh(parser, home, token);
+    } else if (home->scope & (ASE_IN_MATERIAL | ASE_IN_MAP)) {
+        ase_read_material(parser, home);
+    } else if (home->scope != ASE_IN_FILE) {
+        ase_read_node(parser, home);
+    }
+}
+
+// `braced` says that an opening brace follows. Returns whether the brace was used.
+static bool read_token(AseParser *parser, AseToken *token, bool braced) {
+    if (token->tag == ASE_TOKEN_OPEN) {
+        push_block(parser, ASE_TAG_UNKNOWN, ASE_IN_SKIPPED);
+        return false;
+    }
+    if (token->tag == ASE_TOKEN_CLOSE) {
+        if (parser->depth) {
+            close_block(parser);
+        }
+        return false;
+    }
+    parser->tag = token->tag < ASE_TAG_UNKNOWN ? token->tag : token->first;
+    AseBlock *home = find_home(parser, parser->tag);
+    if (!home) {
+        return false;
+    }
+    const AseScope opens = ase_tag_info[parser->tag].opens;
+    if (!opens) {
+        read_tag(parser, home, token);
+        return false;
+    }
+    // A material may be a name alone, as in `*MATERIAL 0 "glass.fx"`. A list needs no braces to be understood.
+    if (braced || opens == ASE_IN_MATERIAL) {
+        open_block(parser, home);
+    }
+    if (!braced && opens == ASE_IN_MATERIAL && !parser->stopped) {
+        close_block(parser);
+    }
+    return braced;
+}
+
+// Exporters forget a last brace, but only a file that was cut short ends before an object has its mesh.
+static void report_open_blocks(AseParser *parser) {
+    const AseBlock *block = innermost(parser);
+    const AseDrafts *drafts = &parser->drafts;
+    const bool after_mesh = drafts->meshes.count && block->scope == ASE_IN_OBJECT &&
+                            drafts->meshes.items[drafts->meshes.count - 1].node == block->index;
+    const Place place = {parser->path, parser->line};
+    const char *subject = ase_subject(parser);
+    const char *owner = subject[0] ? text_format(parser->scratch, " of '%s'", subject) : "";
+    const char *name =
+        block->tag == ASE_TAG_UNKNOWN ? "" : text_format(parser->scratch, "*%s ", ase_tag_info[block->tag].name);
+    if (after_mesh || (block->scope & (ASE_IN_FILE | ASE_IN_MATERIAL_LIST))) {
+        report(parser->diagnostics, CODE_ASE_INCOMPLETE, place, "",
+               "the file ends before the %sblock%s from line %u is closed; add the }, or export again if more is lost",
+               name, owner, block->line);
+    } else {
+        report(parser->diagnostics, CODE_ASE_SYNTAX, place, "",
+               "the file is cut short inside the %sblock%s from line %u; export or copy it again", name, owner,
+               block->line);
+        parser->failed = true;
+    }
+}
+
+bool ase_parse(AseParser *parser, AseCursor *cursor) {
+    parser->blocks[0] = (AseBlock){.tag = ASE_TAG_UNKNOWN, .scope = ASE_IN_FILE};
+    LIST_PUSH(parser->scratch, &parser->text, '\0');
+    bool any_tag = false;
+    AseToken *token = ase_next_token(cursor);
+    while (token->tag != ASE_TOKEN_END && !parser->stopped) {
+        any_tag |= token->tag < ASE_TAG_UNKNOWN;
+        parser->line = ase_cursor_line(cursor);
+        parser->values = (const char *)(token + 1);
+        AseToken *next = ase_next_token(cursor);
+        token = read_token(parser, token, next->tag == ASE_TOKEN_OPEN) ? ase_next_token(cursor) : next;
+    }
+    if (parser->stopped) {
+        return false;
+    }
+    if (!any_tag) {
+        report(parser->diagnostics, CODE_ASE_SYNTAX, (Place){parser->path, 1}, "",
+               "this is not a 3ds Max ASCII export, as it holds none of the format's tags; export the scene as ASE");
+        return false;
+    }
+    parser->line = ase_cursor_line(cursor) - 1;
+    if (parser->depth) {
+        report_open_blocks(parser);
+    }
+    while (parser->depth) {
+        close_block(parser);
+    }
+    ase_settle_materials(parser);
+    return !parser->failed;
+}

@@ -1,0 +1,119 @@
+// Reads the numbers and strings that follow a tag.
+#include "source/ase_parser.h"
+
+#include "source/ase_number.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MOST_FLOATS = 16
+};
+
+const char *ase_subject(const AseParser *parser) {
+    for (const AseBlock *block = &parser->blocks[parser->depth]; block != parser->blocks; block--) {
+        if (block->scope == ASE_IN_OBJECT) {
+            return parser->text.items + parser->nodes.items[block->index].name;
+        }
+        if (block->scope == ASE_IN_MATERIAL) {
+            return parser->text.items + block->material.name;
+        }
+    }
+    return "";
+}
+
+bool ase_has_room(AseParser *parser, size_t count, uint32_t limit, const char *what) {
+    if (count < limit) {
+        return true;
+    }
+    report(parser->diagnostics, CODE_LIMIT_EXCEEDED, (Place){parser->path, parser->line}, what,
+           "the file has more than %u %s, which is the limit; simplify or split it", limit, what);
+    parser->failed = parser->stopped = true;
+    return false;
+}
+
+bool ase_read_floats(AseParser *parser, float *numbers, int count) {
+    float read[MOST_FLOATS];
+    const char *at = parser->values;
+    for (int i = 0; i < count; i++) {
+        at = ase_float(ase_skip_blanks(at), &read[i]);
+        if (!at || !isfinite(read[i])) {
+            const char *subject = ase_subject(parser);
+            report(parser->diagnostics, CODE_ASE_VALUE, (Place){parser->path, parser->line}, subject,
+                   "*%s of '%s' needs %d finite number%s but has '%.100s', so it is ignored; correct it",
+                   ase_tag_info[parser->tag].name, subject, count, count == 1 ? "" : "s", parser->values);
+            return false;
+        }
+    }
+    memcpy(numbers, read, (size_t)count * sizeof *numbers);
+    return true;
+}
+
+uint32_t ase_read_index(const AseParser *parser) {
+    uint32_t index;
+    return ase_index(parser->values, &index) ? index : COOK_NONE;
+}
+
+Bytes ase_read_string(const AseParser *parser) {
+    const char *start = strchr(parser->values, '"');
+    const char *end = start ? strrchr(start, '"') : NULL;
+    if (start == end) {
+        start = start ? start + 1 : parser->values;
+        end = start + strlen(start);
+        while (end > start && (unsigned char)end[-1] <= ' ') {
+            end--;
+        }
+    } else {
+        start++;
+    }
+    return (Bytes){(const uint8_t *)start, (size_t)(end - start)};
+}
+
+bool ase_string_is(const AseParser *parser, const char *word) {
+    const Bytes string = ase_read_string(parser);
+    if (string.size != strlen(word)) {
+        return false;
+    }
+    return text_equal_nocase(text_slice(parser->scratch, (const char *)string.data, string.size), word);
+}
+
+AseText ase_add_text(AseParser *parser, Bytes utf8) {
+    if (!utf8.size) {
+        return 0;
+    }
+    const AseText text = parser->text.count;
+    LIST_RESERVE(parser->scratch, &parser->text, utf8.size + 1);
+    memcpy(parser->text.items + text, utf8.data, utf8.size);
+    parser->text.items[text + utf8.size] = '\0';
+    parser->text.count += (uint32_t)utf8.size + 1;
+    return text;
+}
+
+// A quote or a zero byte follows the string, so no sequence runs past it.
+static bool is_utf8(Bytes string) {
+    for (size_t at = 0; at < string.size;) {
+        const size_t length = string.data[at] < 0x80 ? 1 : text_sequence_length((const char *)string.data + at);
+        if (!length) {
+            return false;
+        }
+        at += length;
+    }
+    return true;
+}
+
+AseText ase_read_text(AseParser *parser) {
+    Bytes string = ase_read_string(parser);
+    if (string.size && !ase_has_room(parser, string.size - 1, ASE_MAX_NAME_BYTES, "bytes in one name or path")) {
+        return 0;
+    }
+    if (!is_utf8(string)) {
+        string = text_decode(parser->scratch, string, parser->code_page);
+    }
+    if (!string.data) {
+        report(parser->diagnostics, CODE_USAGE, (Place){parser->path, parser->line}, parser->code_page,
+               "this name needs the code page '%s', which is unknown; name one such as CP1252, CP949 or CP932",
+               parser->code_page);
+        parser->failed = parser->stopped = true;
+    }
+    return ase_add_text(parser, string);
+}
