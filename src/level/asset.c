@@ -18,7 +18,7 @@ static void cook_asset(void *context, size_t index, Worker *worker) {
     }
     asset->scene = file.scene;
     const Bytes payload = geometry_cook(&asset->geometry, &file, build->settings, build->arena, worker, diagnostics);
-    asset->chunk = chunk_compress(payload, 1, build->arena, worker);
+    asset->chunk = chunk_compress(payload, GEOMETRY_ZSTD_LEVEL, build->arena, worker);
     if (asset->geometry.mesh_count == 0 && !diagnostics_fatal(diagnostics)) {
         report(diagnostics, CODE_ROOM_EMPTY, (Place){asset->path, 1}, "",
                "the file has no triangle; export it again with its meshes selected and Mesh Definition ticked");

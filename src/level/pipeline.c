@@ -5,12 +5,9 @@
 #include "level/materials.h"
 #include "level/rooms.h"
 #include "runtime/format.h"
+#include "source/xml.h"
 
 #include <string.h>
-
-enum {
-    WORLD_FILE_LIMIT = 64 << 20,
-};
 
 static InputKind kind_of_content(const Input *input, const char *extension, Diagnostics *diagnostics) {
     char start[16] = {0};
@@ -46,8 +43,8 @@ static bool read_world(Build *build, const char *path, InputKind kind) {
     }
     Bytes bytes;
     LIST_PUSH(build->arena, &build->inputs, path);
-    return file_read(&bytes, build->arena, path, WORLD_FILE_LIMIT, (Place){path, 0}, build->diagnostics) &&
-           world_read(&build->world, path, bytes, build->arena, build->diagnostics) && build->world.rooms.count > 0;
+    return file_read(&bytes, build->arena, path, XML_MAX_BYTES, (Place){path, 0}, build->diagnostics) &&
+           world_read(&build->world, path, bytes, build->arena, build->diagnostics);
 }
 
 bool pipeline_run(Pak *pak, Build *build, const char *path, InputKind kind) {

@@ -1,0 +1,45 @@
+// cook --help and cook --version
+#include "cli/commands.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    COMMAND_COLUMN = 44,
+    OPTION_COLUMN = 28,
+};
+
+static void print_entry(const char *form, int column, const char *help) {
+    if ((int)strlen(form) + 2 > column) {
+        printf("  %s\n", form);
+        form = "";
+    }
+    printf("  %-*s%s\n", column, form, help);
+}
+
+void command_help(Session *session) {
+    Arena *arena = session->arena;
+    session->json = NULL;
+    puts("Cooks 3ds Max ASE rooms, their doors and their textures into one packed level.\n"
+         "FILE is a world.xml, a lone .ase or a cooked .pak.\n\nCommands:");
+    for (const Command *command = commands; command < commands + COMMAND_COUNT; command++) {
+        const char *name = command->name ? text_format(arena, "--%s ", command->name) : "";
+        print_entry(text_format(arena, "cook %s%s", name, command->usage), COMMAND_COLUMN, command->help);
+    }
+    puts("\nOptions (the first choice is the default):");
+    for (const Option *option = option_table; option < option_table + option_count; option++) {
+        const char *letter = option->letter ? text_format(arena, "-%c, ", option->letter) : "";
+        print_entry(text_format(arena, "%s--%s %s", letter, option->name, option->argument ? option->argument : ""),
+                    OPTION_COLUMN, option->help);
+    }
+    puts("\nExit status: 0 done, 1 the level is wrong, 2 the command line is wrong, 3 the system failed.");
+}
+
+void command_version(Session *session) {
+    if (session->json) {
+        json_add(session->json, "version", json_text(COOK_VERSION));
+        json_add(session->json, "format", json_integer(COOK_FORMAT_VERSION));
+    } else {
+        printf("cook %s (pak format %d)\n", COOK_VERSION, COOK_FORMAT_VERSION);
+    }
+}

@@ -1,0 +1,81 @@
+// The command line. One table drives parsing and --help.
+#pragma once
+
+#include "base/diagnostics.h"
+#include "base/policy.h"
+#include "base/settings.h"
+
+typedef struct Session Session;
+
+typedef enum CommandId {
+    COMMAND_COOK,
+    COMMAND_INSPECT,
+    COMMAND_HELP,
+    COMMAND_VERSION,
+    COMMAND_COUNT,
+} CommandId;
+
+typedef enum Format {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+} Format;
+
+// An enum's value, and whether the user chose it.
+typedef struct Choice {
+    uint32_t value;
+    bool given;
+} Choice;
+
+// Zeroed means the defaults.
+typedef struct Options {
+    CommandId command;
+    Texts files;
+    const char *output;
+    Choice format; // Format
+    Choice axes, sphere;
+    const char *code_page;
+    Texts search_folders;
+    Policy policy;
+    uint32_t threads;
+    const char *room, *object;
+} Options;
+
+typedef struct Command {
+    const char *name; // the option that selects it; NULL for the default
+    const char *usage;
+    const char *help;
+    void (*run)(Session *session);
+    uint32_t least_files, most_files;
+    bool needs_output;
+    uint32_t formats; // a bit for each Format
+} Command;
+
+typedef enum OptionKind {
+    OPTION_FLAG,     // bool
+    OPTION_TEXT,     // const char *
+    OPTION_TEXTS,    // Texts; may repeat
+    OPTION_NUMBER,   // uint32_t, from 1 to `limit`
+    OPTION_CHOICE,   // Choice; the argument lists the names in the enum's order, between bars
+    OPTION_SEVERITY, // Policy; gives a code the severity `limit`
+} OptionKind;
+
+typedef struct Option {
+    const char *name;
+    char letter;
+    const char *argument;
+    OptionKind kind;
+    size_t offset; // in Options
+    uint32_t limit;
+    uint32_t commands; // a bit for each CommandId that takes it
+    const char *help;
+} Option;
+
+extern const Command commands[COMMAND_COUNT];
+extern const Option option_table[];
+extern const size_t option_count;
+
+// Reports each mistake as `usage`, and reads on, so that --format still applies to the report.
+void options_parse(Options *options, int argc, char *const *argv, Arena *arena, Diagnostics *diagnostics);
+
+// The name of a value of the choice option `option`, as it is typed.
+const char *options_choice_name(Arena *arena, const char *option, uint32_t value);
