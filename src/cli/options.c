@@ -96,7 +96,9 @@ static void set_value(const Parser *parser, const Option *option, const char *va
 
 // `attached` is the value in `--name=value` or `-Xvalue`, or NULL.
 static void take_option(Parser *parser, const Option *option, const char *attached) {
-    const char *value = attached || !option->argument || !*parser->next ? attached : *parser->next++;
+    // One dash may start a negative number; two start the next option, so the value was forgotten.
+    const bool follows = !attached && option->argument && *parser->next && strncmp(*parser->next, "--", 2) != 0;
+    const char *value = follows ? *parser->next++ : attached;
     parser->given[option - option_table] = true;
     if (!option->argument && value) {
         mistake(parser, "--%s takes no value", option->name);
