@@ -56,11 +56,8 @@ quietly() {
 
 # configure FOLDER [OPTION...]: sets up a build folder, or gives the options to the one that is there.
 configure() {
-    if [ ! -f "$1/build.ninja" ]; then
-        quietly meson setup "$@"
-    elif [ $# -gt 1 ]; then
-        quietly meson setup --reconfigure "$@"
-    fi
+    if [ -f "$1/build.ninja" ]; then set -- --reconfigure "$@"; fi
+    quietly meson setup "$@"
 }
 
 step() {
