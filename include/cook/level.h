@@ -7,6 +7,8 @@
 
 #include "geometry.h"
 #include "material.h"
+#include "scene.h"
+#include "sight.h"
 #include "types.h"
 
 #define COOK_VERSION "0.1.0"
@@ -76,7 +78,9 @@ typedef struct CookSummary {
     TABLE(CookObject, objects, object_count, "OBJS")        \
     TABLE(CookProperty, properties, property_count, "PROP") \
     COOK_GEOMETRY_TABLES(TABLE)                             \
-    COOK_MATERIAL_TABLES(TABLE)
+    COOK_MATERIAL_TABLES(TABLE)                             \
+    COOK_SCENE_TABLES(TABLE)                                \
+    COOK_SIGHT_TABLES(TABLE)
 
 // Everything but vertices and texels, as flat arrays: `rooms` and `room_count`, `objects` and `object_count`, and
 // so on for each row of COOK_TABLES. There is exactly one summary.

@@ -31,7 +31,12 @@ typedef struct Settings {
     CookSphereKind sphere;
     TextureFormat texture_format;
     uint32_t max_texture_size; // 0 for no limit
+    float smallest_opening;    // in the level's units; 0 to derive it from the level
+    uint32_t depth;            // to check in place of the world's; 0 for that one
     const char *code_page;     // of names in ASE files that are not UTF-8; NULL for CP1252
     Texts search_folders;
     LIST(Remap) remaps;
+    const struct Budgets *budgets; // NULL for none
+    struct Cache *cache;           // NULL for none
+    struct Progress *progress;     // NULL for silence
 } Settings;

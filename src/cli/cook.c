@@ -19,6 +19,6 @@ void command_cook(Session *session) {
         return;
     }
     if (session_status(session) == EXIT_DONE) {
-        file_replace(session->options->output, source.pak.pieces, source.pak.piece_count, &session->diagnostics);
+        session_write(session, source.pak.pieces, source.pak.piece_count);
     }
 }

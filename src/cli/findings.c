@@ -31,7 +31,7 @@ void findings_print(Session *session) {
     fflush(stdout);
     for (uint32_t i = 0; i < session->diagnostics.list.count; i++) {
         const Diagnostic *diagnostic = &session->diagnostics.list.items[i];
-        const Severity severity = policy_severity(&session->policy, diagnostic->code);
+        const Severity severity = session_severity(session, diagnostic);
         if (severity != SEVERITY_SILENT && list) {
             add_json(list, diagnostic, severity);
         } else if (severity != SEVERITY_SILENT) {

@@ -48,8 +48,15 @@ void command_inspect(Session *session) {
         .shows_object = ARENA_ZEROED(session->arena, bool, world->object_count),
         .shows_material = ARENA_ZEROED(session->arena, bool, world->material_count),
     };
-    if (narrow(&inspection)) {
+    if (!narrow(&inspection)) {
+        return;
+    }
+    if (session->options->format.value == FORMAT_SPHEREF) {
+        inspect_spheref(&inspection);
+    } else {
         inspect_rooms(&inspection);
+        inspect_openings(&inspection);
+        inspect_scene(&inspection);
         inspect_textures(&inspection);
     }
 }

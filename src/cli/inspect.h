@@ -13,4 +13,7 @@ typedef struct Inspection {
 
 // Each prints its table or, when the session has JSON, adds to that.
 void inspect_rooms(const Inspection *inspection);
+void inspect_scene(const Inspection *inspection);
+void inspect_openings(const Inspection *inspection);
+void inspect_spheref(const Inspection *inspection);
 void inspect_textures(const Inspection *inspection);

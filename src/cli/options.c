@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,6 +54,25 @@ static bool read_number(const char *text, uint32_t limit, uint32_t *number) {
     return valid;
 }
 
+static bool read_real(const char *text, float *real) {
+    char *end;
+    *real = strtof(text, &end);
+    return end != text && !end[strspn(end, " ")] && isfinite(*real);
+}
+
+static bool read_point(Arena *arena, const char *text, Point *point) {
+    const Texts parts = text_split(arena, text, ",");
+    point->given = true;
+    return parts.count == 3 && read_real(parts.items[0], &point->value.x) &&
+           read_real(parts.items[1], &point->value.y) && read_real(parts.items[2], &point->value.z);
+}
+
+static bool read_size(Arena *arena, const char *text, uint32_t limit, ImageSize *size) {
+    const Texts parts = text_split(arena, text, "xX");
+    return parts.count == 2 && read_number(parts.items[0], limit, &size->width) &&
+           read_number(parts.items[1], limit, &size->height);
+}
+
 static void set_severities(const Parser *parser, const Option *option, const char *list, Policy *policy) {
     const Texts names = text_split(parser->arena, list, ",");
     for (uint32_t i = 0; i < names.count; i++) {
@@ -83,6 +103,23 @@ static void set_value(const Parser *parser, const Option *option, const char *va
     case OPTION_NUMBER:
         if (!read_number(value, option->limit, field)) {
             mistake(parser, "--%s takes a whole number from 1 to %u, not '%s'", option->name, option->limit, value);
+        }
+        break;
+    case OPTION_REAL:
+        if (!read_real(value, field) || *(float *)field < 0 || *(float *)field > (float)option->limit) {
+            mistake(parser, "--%s takes a number from 0 to %u, not '%s'", option->name, option->limit, value);
+        }
+        break;
+    case OPTION_POINT:
+        if (!read_point(parser->arena, value, field)) {
+            mistake(parser, "--%s takes three numbers with commas between, such as 0,-12.5,64, not '%s'", option->name,
+                    value);
+        }
+        break;
+    case OPTION_SIZE:
+        if (!read_size(parser->arena, value, option->limit, field)) {
+            mistake(parser, "--%s takes a size such as 1280x720, each side at most %u, not '%s'", option->name,
+                    option->limit, value);
         }
         break;
     case OPTION_CHOICE:
@@ -180,6 +217,9 @@ static void check_against_command(const Parser *parser) {
         if (parser->given[i] && !(option_table[i].commands >> options->command & 1)) {
             mistake(parser, "--%s has no effect on `%s`", option_table[i].name, usage);
         }
+    }
+    if (options->look.given && !options->eye.given) {
+        mistake(parser, "--look needs --eye, the point to look from");
     }
     if (options->code_page && !text_decode(parser->arena, (Bytes){0}, options->code_page).data) {
         mistake(parser, "'%s' is not a known code page; give a name such as CP1252, CP932 or CP949",

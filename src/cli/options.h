@@ -10,6 +10,15 @@ typedef struct Session Session;
 typedef enum CommandId {
     COMMAND_COOK,
     COMMAND_INSPECT,
+    COMMAND_CHECK,
+    COMMAND_VISIBLE,
+    COMMAND_PREVIEW,
+    COMMAND_DIFF,
+    COMMAND_REPORT,
+    COMMAND_EXPORT,
+    COMMAND_EXTRACT,
+    COMMAND_INIT,
+    COMMAND_EXPLAIN,
     COMMAND_HELP,
     COMMAND_VERSION,
     COMMAND_COUNT,
@@ -18,6 +27,10 @@ typedef enum CommandId {
 typedef enum Format {
     FORMAT_TEXT,
     FORMAT_JSON,
+    FORMAT_SARIF,
+    FORMAT_GITHUB,
+    FORMAT_MARKDOWN,
+    FORMAT_SPHEREF,
 } Format;
 
 // An enum's value, and whether the user chose it.
@@ -26,18 +39,44 @@ typedef struct Choice {
     bool given;
 } Choice;
 
+typedef struct Point {
+    CookVec3 value;
+    bool given;
+} Point;
+
+typedef struct ImageSize {
+    uint32_t width, height;
+} ImageSize;
+
 // Zeroed means the defaults.
 typedef struct Options {
     CommandId command;
     Texts files;
     const char *output;
     Choice format; // Format
-    Choice axes, sphere;
+    Choice axes, sphere, texture_format;
+    uint32_t max_texture_size;
+    float smallest_opening;
     const char *code_page;
     Texts search_folders;
     Policy policy;
     uint32_t threads;
-    const char *room, *object;
+    const char *config, *baseline;
+    bool update_baseline;
+
+    const char *cache, *depfile;
+    uint32_t cache_megabytes;
+    bool watch, verbose;
+
+    const char *room, *object, *texture;
+    Point eye, look;
+    float field_of_view; // vertical, in degrees
+    ImageSize size;
+    Choice cull; // doors, depth, frustum, none
+    uint32_t depth;
+    Texts shut_doors;
+    float seconds;
+    bool overlay, exit_code, force;
 } Options;
 
 typedef struct Command {
@@ -55,6 +94,9 @@ typedef enum OptionKind {
     OPTION_TEXT,     // const char *
     OPTION_TEXTS,    // Texts; may repeat
     OPTION_NUMBER,   // uint32_t, from 1 to `limit`
+    OPTION_REAL,     // float, from 0 to `limit`
+    OPTION_POINT,    // Point
+    OPTION_SIZE,     // ImageSize, each side from 1 to `limit`
     OPTION_CHOICE,   // Choice; the argument lists the names in the enum's order, between bars
     OPTION_SEVERITY, // Policy; gives a code the severity `limit`
 } OptionKind;

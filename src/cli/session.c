@@ -1,6 +1,7 @@
 #include "cli/session.h"
 
 #include "base/guard.h"
+#include "cli/project.h"
 
 #include <string.h>
 
@@ -11,9 +12,14 @@ void session_configure(Session *session) {
         .cpu = cpu_best(),
         .axes = options->axes.value,
         .sphere = options->sphere.value,
+        .texture_format = options->texture_format.value,
+        .max_texture_size = options->max_texture_size,
+        .smallest_opening = options->smallest_opening,
+        .depth = options->depth,
         .code_page = options->code_page,
         .search_folders = options->search_folders,
     };
+    project_configure(session);
 }
 
 void session_lower_errors(Session *session, const char *prefix) {
@@ -40,11 +46,16 @@ Source session_read(Session *session, const char *path, Effort effort) {
         source.failed = !pipeline_run(&source.pak, source.build, path, source.kind);
         source.build->diagnostics = &session->diagnostics;
     }
+    const Texts inputs = source.build ? source.build->inputs : (Texts){&path, 1, 1};
+    for (uint32_t i = 0; i < inputs.count; i++) {
+        LIST_PUSH(arena, &session->inputs, inputs.items[i]);
+    }
     if (effort == EFFORT_SUMMARY) {
         session_lower_errors(session, "texture-");
     }
     source.failed |= diagnostics_fatal(diagnostics);
     diagnostics_merge(&session->diagnostics, diagnostics);
+    project_apply_baseline(session);
     return source;
 }
 
@@ -136,15 +147,33 @@ bool session_has_object(Session *session, const CookWorld *world, uint32_t room)
     return is_among(session, room == COOK_NONE ? "object" : "object of that room", session->options->object, names);
 }
 
+bool session_write(Session *session, const Bytes *pieces, size_t piece_count) {
+    const char *output = session->options->output;
+    const char *target = file_real_path(session->arena, output);
+    for (uint32_t i = 0; target && i < session->inputs.count; i++) {
+        const char *input = file_real_path(session->arena, session->inputs.items[i]);
+        if (input && strcmp(input, target) == 0) {
+            report(&session->diagnostics, CODE_USAGE, (Place){output, 0}, "output",
+                   "this file is one of the inputs, so it is not overwritten; give -o another name");
+            return false;
+        }
+    }
+    return file_replace(output, pieces, piece_count, &session->diagnostics);
+}
+
+Severity session_severity(const Session *session, const Diagnostic *diagnostic) {
+    return diagnostic->known ? SEVERITY_SILENT : policy_severity(&session->policy, diagnostic->code);
+}
+
 ExitStatus session_status(const Session *session) {
-    ExitStatus status = EXIT_DONE;
+    ExitStatus status = session->least_status;
     for (uint32_t i = 0; i < session->diagnostics.list.count; i++) {
-        const Code code = session->diagnostics.list.items[i].code;
-        const CodeClass class = code_info(code)->class;
-        const ExitStatus own = class == CLASS_SYSTEM                                       ? EXIT_SYSTEM_FAILED
-                               : class == CLASS_USAGE                                      ? EXIT_BAD_USAGE
-                               : policy_severity(&session->policy, code) == SEVERITY_ERROR ? EXIT_BAD_LEVEL
-                                                                                           : EXIT_DONE;
+        const Diagnostic *diagnostic = &session->diagnostics.list.items[i];
+        const CodeClass class = code_info(diagnostic->code)->class;
+        const ExitStatus own = class == CLASS_SYSTEM                                     ? EXIT_SYSTEM_FAILED
+                               : class == CLASS_USAGE                                    ? EXIT_BAD_USAGE
+                               : session_severity(session, diagnostic) == SEVERITY_ERROR ? EXIT_BAD_LEVEL
+                                                                                         : EXIT_DONE;
         status = own > status ? own : status;
     }
     return status;

@@ -19,7 +19,10 @@ struct Session {
     Settings settings;
     Policy policy;
     Diagnostics diagnostics;
-    cJSON *json; // the document to print; NULL unless the format is JSON
+    Texts inputs; // every file read so far
+    struct Project *project;
+    ExitStatus least_status; // for a failure that is no diagnostic
+    cJSON *json;             // the document to print; NULL unless the format is JSON
 };
 
 // A FILE of the command line, cooked in memory unless it is a pak already.
@@ -54,6 +57,11 @@ bool session_has_object(Session *session, const CookWorld *world, uint32_t room)
 
 // Reports what the runtime said of the file at `path`.
 void session_report_error(Session *session, const char *path, const CookError *error);
+
+// Writes the file that -o names, unless it is one of the inputs. Reports why it did not.
+bool session_write(Session *session, const Bytes *pieces, size_t piece_count);
+
+Severity session_severity(const Session *session, const Diagnostic *diagnostic);
 
 // What the diagnostics so far amount to.
 ExitStatus session_status(const Session *session);

@@ -1,10 +1,15 @@
 #include "level/pipeline.h"
 
 #include "base/path.h"
+#include "check/authored_bounds.h"
+#include "check/budgets.h"
+#include "check/outliers.h"
 #include "level/asset.h"
 #include "level/materials.h"
 #include "level/rooms.h"
 #include "runtime/format.h"
+#include "sight/sight.h"
+#include "sight/survey.h"
 #include "source/xml.h"
 
 #include <string.h>
@@ -57,6 +62,14 @@ bool pipeline_run(Pak *pak, Build *build, const char *path, InputKind kind) {
     assets_cook(build);
     materials_cook(build);
     rooms_assemble(build);
+    outliers_check(build);
+    authored_bounds_apply(build);
     rooms_enclose_objects(build);
-    return pak_assemble(pak, build);
+    sight_find(build);
+    if (!pak_assemble(pak, build)) {
+        return false;
+    }
+    sight_survey(build, pak);
+    budgets_check(build, pak);
+    return true;
 }

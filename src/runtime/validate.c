@@ -61,7 +61,8 @@ static const char *validate_rooms(const CookWorld *world) {
 
 const char *cook_validate_world(const CookWorld *world) {
     static const char *(*const parts[])(const CookWorld *) = {
-        validate_text, validate_summary, cook_validate_materials, cook_validate_geometries, validate_rooms,
+        validate_text,  validate_summary,    cook_validate_materials, cook_validate_geometries,
+        validate_rooms, cook_validate_scene, cook_validate_sight,
     };
     const char *fault = NULL;
     for (size_t i = 0; i < sizeof parts / sizeof parts[0] && !fault; i++) {

@@ -10,6 +10,8 @@
 const char *cook_validate_world(const CookWorld *world);
 const char *cook_validate_materials(const CookWorld *world);
 const char *cook_validate_geometries(const CookWorld *world);
+const char *cook_validate_scene(const CookWorld *world); // after the rooms and objects
+const char *cook_validate_sight(const CookWorld *world);
 
 static inline bool range_fits(CookRange range, uint32_t count) {
     return range.first <= count && range.count <= count - range.first;

@@ -1,0 +1,5 @@
+#include "check/outliers.h"
+
+void outliers_check(Build *build) {
+    (void)build;
+}

@@ -1,0 +1,5 @@
+#include "sight/sight.h"
+
+void sight_find(Build *build) {
+    (void)build;
+}
