@@ -26,10 +26,9 @@ static void release(void *block) {
     }
 }
 
-// These settings are the whole process's, so they are made before any thread starts.
+// The allocator is the whole process's, so it is set before any thread starts.
 __attribute__((constructor)) static void configure(void) {
     meshopt_setAllocator(allocate, release);
-    meshopt_encodeIndexVersion(1);
 }
 
 static ArenaMark lend(Arena *scratch) {

@@ -2,24 +2,17 @@
 
 #include "runtime/geometry_words.h"
 
-#include <meshoptimizer.h>
 #include <string.h>
 
 #define BLOCK_VERTICES 256
 
 _Static_assert(sizeof(Vertex) == CHANNEL_COUNT * sizeof(uint32_t), "a vertex is one word of each channel, in order");
 
-typedef struct Run {
-    RunHeader header;
-    uint8_t *bytes;
-} Run;
-
 typedef struct Encoding {
     const Surface *surface;
     uint8_t *planes;
-    Run *runs;
-    uint32_t run_count;
-    size_t run_room;
+    uint8_t *indices;
+    size_t index_bytes;
 } Encoding;
 
 static bool has_channel(const Surface *surface, Channel channel) {
@@ -71,74 +64,51 @@ static void encode_vertices(const Surface *surface, uint8_t *planes) {
     }
 }
 
-// The codec is at its best when new vertices count up from 0, so a later run is stored less its first new vertex.
-static void encode_run(const Encoding *encoding, uint32_t index, Arena *scratch) {
-    Run *run = &encoding->runs[index];
-    const uint32_t *indices = encoding->surface->indices + (size_t)index * RUN_INDICES;
-    const uint32_t count = min_u32(3 * encoding->surface->triangle_count - index * RUN_INDICES, RUN_INDICES);
-    if (run->header.base) {
-        uint32_t *lowered = ARENA_ARRAY(scratch, uint32_t, count);
-        for (size_t i = 0; i < count; i++) {
-            lowered[i] = indices[i] - run->header.base;
+// Vertices are in order of first use, so an index is stored as how far it is behind the next new one.
+static size_t encode_indices(const uint32_t *indices, size_t count, uint8_t *bytes) {
+    uint8_t *cursor = bytes;
+    uint32_t next = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t behind = next - indices[i];
+        next += indices[i] == next;
+        for (; behind >= 0x80; behind >>= 7) {
+            *cursor++ = (uint8_t)(behind | 0x80);
         }
-        indices = lowered;
+        *cursor++ = (uint8_t)behind;
     }
-    run->header.size = (uint32_t)meshopt_encodeIndexBuffer(run->bytes, encoding->run_room, indices, count);
+    return (size_t)(cursor - bytes);
 }
 
-static void encode_part(void *context, size_t index, Worker *worker) {
-    const Encoding *encoding = context;
-    if (index == 0) {
-        encode_vertices(encoding->surface, encoding->planes);
-    } else {
-        encode_run(encoding, (uint32_t)index - 1, worker->scratch);
-    }
-}
-
-static void plan_runs(Encoding *encoding, Arena *scratch) {
+static void encode_half(void *context, size_t half, Worker *worker) {
+    (void)worker;
+    Encoding *encoding = context;
     const Surface *surface = encoding->surface;
-    const uint32_t index_count = 3 * surface->triangle_count;
-    encoding->run_count = (index_count + RUN_INDICES - 1) / RUN_INDICES;
-    encoding->run_room = meshopt_encodeIndexBufferBound(min_u32(index_count, RUN_INDICES), surface->vertex_count);
-    encoding->runs = ARENA_ARRAY(scratch, Run, encoding->run_count);
-    uint32_t base = 0;
-    for (size_t run = 0; run < encoding->run_count; run++) {
-        for (size_t i = 0; run > 0 && i < RUN_INDICES; i++) {
-            base = max_u32(base, surface->indices[(run - 1) * RUN_INDICES + i] + 1);
-        }
-        encoding->runs[run] = (Run){{.base = base}, ARENA_ARRAY(scratch, uint8_t, encoding->run_room)};
+    if (half == 0) {
+        encode_vertices(surface, encoding->planes);
+    } else {
+        encoding->index_bytes =
+            encode_indices(surface->indices, 3 * (size_t)surface->triangle_count, encoding->indices);
     }
 }
 
 EncodedMesh payload_encode_mesh(const Surface *surface, Arena *arena) {
     const size_t channel_count = CHANNEL_COLOUR + surface->has_colours + surface->has_tangents;
-    Encoding encoding = {surface, .planes = arena_allocate(arena, surface->vertex_count, 4 * channel_count)};
-    plan_runs(&encoding, surface->worker->scratch);
-    surface_run(surface, 1 + encoding.run_count, encode_part, &encoding);
-
-    size_t size = 0;
-    for (uint32_t i = 0; i < encoding.run_count; i++) {
-        size += sizeof(RunHeader) + encoding.runs[i].header.size;
-    }
-    uint8_t *runs = ARENA_ARRAY(arena, uint8_t, size);
-    uint8_t *cursor = runs;
-    for (uint32_t i = 0; i < encoding.run_count; i++) {
-        const Run *run = &encoding.runs[i];
-        memcpy(cursor, &run->header, sizeof run->header);
-        memcpy(cursor + sizeof run->header, run->bytes, run->header.size);
-        cursor += sizeof run->header + run->header.size;
-    }
-    return (EncodedMesh){encoding.planes, {runs, size}};
+    Encoding encoding = {surface, arena_allocate(arena, surface->vertex_count, 4 * channel_count),
+                         .indices =
+                             arena_allocate(surface->worker->scratch, surface->triangle_count, 3 * MAX_INDEX_BYTES)};
+    surface_run(surface, 2, encode_half, &encoding);
+    return (EncodedMesh){encoding.planes,
+                         {arena_copy(arena, encoding.indices, encoding.index_bytes, 1), encoding.index_bytes}};
 }
 
 Bytes payload_join(const Geometry *geometry, const EncodedMesh *encoded, Arena *arena) {
     const Planes planes = geometry_planes(&geometry->totals);
     size_t size = planes.size;
     for (uint32_t i = 0; i < geometry->mesh_count; i++) {
-        size += encoded[i].runs.size;
+        size += encoded[i].indices.size;
     }
     uint8_t *payload = ARENA_ARRAY(arena, uint8_t, size);
-    uint8_t *runs = payload + planes.size;
+    uint8_t *indices = payload + planes.size;
     for (uint32_t i = 0; i < geometry->mesh_count; i++) {
         const CookMesh *mesh = &geometry->meshes[i];
         const uint8_t *plane = encoded[i].planes;
@@ -149,8 +119,8 @@ Bytes payload_join(const Geometry *geometry, const EncodedMesh *encoded, Arena *
                 plane += mesh->vertex_count;
             }
         }
-        memcpy(runs, encoded[i].runs.data, encoded[i].runs.size);
-        runs += encoded[i].runs.size;
+        memcpy(indices, encoded[i].indices.data, encoded[i].indices.size);
+        indices += encoded[i].indices.size;
     }
     return (Bytes){payload, size};
 }

@@ -6,7 +6,7 @@
 // One mesh's share of the payload.
 typedef struct EncodedMesh {
     const uint8_t *planes; // four for each channel that it has, each as long as its vertex count
-    Bytes runs;
+    Bytes indices;
 } EncodedMesh;
 
 // `arena` must be shared.

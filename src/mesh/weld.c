@@ -4,13 +4,21 @@
 
 #include <string.h>
 
-// Vertices are counted from 1 in both tables, so that 0 is empty.
+// What a corner's vertex is made from, besides its point.
+typedef struct Corner {
+    uint64_t uv_bits;
+    CookDirection normal;
+    uint32_t colour_entry;
+    uint32_t draw_plus_one;
+    uint32_t vertex;
+} Corner;
+
 typedef struct Welder {
     Arena *scratch;
     Vertex *vertices;
     uint32_t count;
-    uint32_t *latest; // for each point. Most corners repeat it, and so need no hashing
-    uint32_t *slots;  // an open-addressed hash table, at most half full
+    Corner *latest;  // for each point. Most corners repeat it, and so need no hashing
+    uint32_t *slots; // an open-addressed hash table of vertices, counted from 1, at most half full
     unsigned slot_bits;
 } Welder;
 
@@ -45,14 +53,14 @@ static void make_slots(Welder *welder, uint64_t at_least) {
 static inline uint32_t find_or_add(Welder *welder, Vertex vertex) {
     uint32_t *slot = find_slot(welder, &vertex);
     if (*slot) {
-        return *slot;
+        return *slot - 1;
     }
     welder->vertices[welder->count++] = vertex;
     *slot = welder->count;
     if (welder->count >> (welder->slot_bits - 1)) {
         make_slots(welder, 4 * (uint64_t)welder->count);
     }
-    return welder->count;
+    return welder->count - 1;
 }
 
 static uint32_t colour_byte(float value) {
@@ -68,31 +76,46 @@ static float finite_or_zero(float value) {
     return isfinite(value) ? value : 0;
 }
 
-static void weld_draw(Welder *welder, const Surface *surface, const CookDraw *draw) {
+static __attribute__((noinline)) uint32_t vertex_for(Welder *welder, const Surface *surface,
+                                                     const UvTransform *transform, uint32_t point) {
+    const AseMesh *mesh = surface->source;
+    const Corner *corner = &welder->latest[point];
+    AseUv uv;
+    memcpy(&uv, &corner->uv_bits, sizeof uv);
+    uv = mesh->uv_faces ? uv_transformed(transform, uv) : uv;
+    const CookVertex base = {surface->points[point], corner->normal, finite_or_zero(uv.u), finite_or_zero(uv.v)};
+    const uint32_t colour = mesh->colour_faces ? pack_colour(mesh->colours[corner->colour_entry]) : WHITE;
+    return find_or_add(welder, (Vertex){base, colour, 0});
+}
+
+static void weld_draw(Welder *welder, const Surface *surface, uint32_t index) {
+    const CookDraw draw = surface->draws[index];
+    const UvTransform transform = uv_transform_baked(&surface->scene->materials[draw.material]);
     const AseMesh mesh = *surface->source;
-    const UvTransform transform = uv_transform_baked(&surface->scene->materials[draw->material]);
-    const unsigned order[] = {0, source_corner(surface->settings->axes, 1), source_corner(surface->settings->axes, 2)};
-    const uint32_t end = (draw->first_index + draw->index_count) / 3;
-    for (size_t triangle = draw->first_index / 3; triangle < end; triangle++) {
+    const CookDirection *normals = surface->normals;
+    const Triangle *triangles = surface->triangles;
+    const size_t order[] = {0, source_corner(surface->settings->axes, 1), source_corner(surface->settings->axes, 2)};
+    Corner *latest = welder->latest;
+    uint32_t *indices = surface->indices;
+    for (size_t triangle = draw.first_index / 3; 3 * triangle < draw.first_index + draw.index_count; triangle++) {
         const size_t face = surface->faces[triangle];
 #pragma GCC unroll 3
-        for (unsigned corner = 0; corner < 3; corner++) {
-            const unsigned from = order[corner];
-            const uint32_t point = surface->triangles[triangle].corners[corner];
-            const CookDirection normal = surface->normals[3 * face + from];
-            const AseUv uv =
-                mesh.uv_faces ? uv_transformed(&transform, mesh.uvs[mesh.uv_faces[face].index[from]]) : (AseUv){0};
-            const uint32_t colour =
-                mesh.colour_faces ? pack_colour(mesh.colours[mesh.colour_faces[face].index[from]]) : WHITE;
-
-            uint32_t number = welder->latest[point];
-            const Vertex *latest = &welder->vertices[number ? number - 1 : 0];
-            if (!number || latest->base.normal != normal || latest->base.u != uv.u || latest->base.v != uv.v ||
-                latest->colour != colour) {
-                const CookVertex base = {surface->points[point], normal, finite_or_zero(uv.u), finite_or_zero(uv.v)};
-                number = welder->latest[point] = find_or_add(welder, (Vertex){base, colour, 0});
+        for (size_t i = 0; i < 3; i++) {
+            Corner corner = {.normal = normals[3 * face + order[i]], .draw_plus_one = index + 1};
+            if (mesh.uv_faces) {
+                memcpy(&corner.uv_bits, &mesh.uvs[mesh.uv_faces[face].index[order[i]]], sizeof(AseUv));
             }
-            surface->indices[3 * triangle + corner] = number - 1;
+            if (mesh.colour_faces) {
+                corner.colour_entry = mesh.colour_faces[face].index[order[i]];
+            }
+            const uint32_t point = triangles[triangle].corners[i];
+            Corner *known = &latest[point];
+            if (known->draw_plus_one != corner.draw_plus_one || known->normal != corner.normal ||
+                known->uv_bits != corner.uv_bits || known->colour_entry != corner.colour_entry) {
+                *known = corner;
+                known->vertex = vertex_for(welder, surface, &transform, point);
+            }
+            indices[3 * triangle + i] = known->vertex;
         }
     }
 }
@@ -104,10 +127,10 @@ void weld_corners(Surface *surface) {
     surface->indices = ARENA_ARRAY(scratch, uint32_t, corner_count);
 
     const ArenaMark mark = arena_mark(scratch);
-    Welder welder = {scratch, surface->vertices, .latest = ARENA_ZEROED(scratch, uint32_t, surface->point_count)};
+    Welder welder = {scratch, surface->vertices, .latest = ARENA_ZEROED(scratch, Corner, surface->point_count)};
     make_slots(&welder, (surface->triangle_count > PIECE_FACES ? 3 : 8) * (uint64_t)surface->point_count);
     for (uint32_t draw = 0; draw < surface->draw_count; draw++) {
-        weld_draw(&welder, surface, &surface->draws[draw]);
+        weld_draw(&welder, surface, draw);
     }
     arena_rewind(scratch, mark);
 

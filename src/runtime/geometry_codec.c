@@ -3,7 +3,6 @@
 #include "base/vector.h"
 #include "runtime/geometry_words.h"
 
-#include <meshoptimizer.h>
 #include <string.h>
 
 #define VERTEX_WORDS (sizeof(CookVertex) / sizeof(uint32_t))
@@ -20,9 +19,7 @@ uint64_t cook_geometry_payload_limit(const CookWorld *world, uint32_t geometry) 
     const CookGeometry *totals = &world->geometries[geometry];
     uint64_t limit = geometry_planes(totals).size;
     for (uint32_t i = 0; i < totals->meshes.count; i++) {
-        // meshoptimizer spends at most 17 bytes on a triangle, and 17 more on a run.
-        const uint64_t index_count = world->meshes[totals->meshes.first + i].index_count;
-        limit += index_count / 3 * 17 + (index_count / RUN_INDICES + 1) * (sizeof(RunHeader) + 17);
+        limit += (uint64_t)world->meshes[totals->meshes.first + i].index_count * MAX_INDEX_BYTES;
     }
     return limit;
 }
@@ -32,47 +29,37 @@ uint64_t cook_geometry_decoded_size(const CookWorld *world, uint32_t geometry) {
     return geometry_planes(totals).size + totals->index_bytes;
 }
 
-// Adds `base` to each index, and returns the largest.
-static uint32_t rebase_indices(void *indices, uint32_t count, uint32_t index_size, uint32_t base) {
-    if (index_size == 2) {
-        uint16_t *narrow = indices;
-        uint16_t largest = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            narrow[i] = (uint16_t)(narrow[i] + base);
-            largest = narrow[i] > largest ? narrow[i] : largest;
+// Seven bits to a byte, lowest first. Returns what follows it, or NULL.
+static const uint8_t *read_number(const uint8_t *cursor, const uint8_t *end, uint64_t *number) {
+    *number = 0;
+    for (unsigned shift = 0; cursor < end && shift < 7 * MAX_INDEX_BYTES; shift += 7) {
+        *number |= (uint64_t)(*cursor & 0x7F) << shift;
+        if (*cursor++ < 0x80) {
+            return cursor;
         }
-        return largest;
     }
-    uint32_t *wide = indices;
-    uint32_t largest = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        wide[i] += base;
-        largest = max_u32(largest, wide[i]);
-    }
-    return largest;
+    return NULL;
 }
 
-// Moves `*cursor` past the mesh's runs.
-static bool decode_indices(const CookMesh *mesh, const uint8_t **cursor, const uint8_t *end, uint8_t *indices) {
-    for (uint32_t first = 0, count; first < mesh->index_count; first += count) {
-        count = min_u32(mesh->index_count - first, RUN_INDICES);
-        RunHeader header;
-        if ((size_t)(end - *cursor) < sizeof header) {
-            return false;
+// Returns what follows the mesh's indices, or NULL.
+static const uint8_t *decode_indices(CookMesh mesh, const uint8_t *cursor, const uint8_t *end, void *indices) {
+    uint32_t next = 0;
+    for (uint32_t i = 0; i < mesh.index_count; i++) {
+        uint64_t behind;
+        cursor = read_number(cursor, end, &behind);
+        if (!cursor || behind > next) {
+            return NULL;
         }
-        memcpy(&header, *cursor, sizeof header);
-        *cursor += sizeof header;
-        void *run = indices + (size_t)first * mesh->index_size;
-        if (header.size > (size_t)(end - *cursor) ||
-            meshopt_decodeIndexBuffer(run, count, mesh->index_size, *cursor, header.size) != 0 ||
-            rebase_indices(run, count, mesh->index_size, header.base) >= mesh->vertex_count) {
-            return false;
+        if (mesh.index_size == 2) {
+            ((uint16_t *)indices)[i] = (uint16_t)(next - behind);
+        } else {
+            ((uint32_t *)indices)[i] = (uint32_t)(next - behind);
         }
-        *cursor += header.size;
+        next += behind == 0;
     }
-    const size_t size = (size_t)mesh->index_count * mesh->index_size;
-    memset(indices + size, 0, size % 4);
-    return true;
+    const size_t size = (size_t)mesh.index_count * mesh.index_size;
+    memset((uint8_t *)indices + size, 0, size % 4);
+    return next == mesh.vertex_count ? cursor : NULL;
 }
 
 // Decodes `count` words that follow `*previous` into every `stride`th word of `out`. False if a float is not finite.
@@ -142,8 +129,8 @@ bool cook_decode_geometry(const CookWorld *world, uint32_t geometry, const uint8
     const uint8_t *cursor = payload + planes.size;
     for (uint32_t i = 0; i < totals->meshes.count; i++) {
         const CookMesh *mesh = &world->meshes[totals->meshes.first + i];
-        if (!decode_indices(mesh, &cursor, payload + payload_size, output.indices + mesh->index_offset) ||
-            !decode_vertices(mesh, payload, &planes, &output)) {
+        cursor = decode_indices(*mesh, cursor, payload + payload_size, output.indices + mesh->index_offset);
+        if (!cursor || !decode_vertices(mesh, payload, &planes, &output)) {
             return false;
         }
     }

@@ -3,13 +3,8 @@
 
 #include "cook/geometry.h"
 
-// A mesh's indices are stored in runs of this many, each on its own.
-#define RUN_INDICES (3 * 32768)
-
-typedef struct RunHeader {
-    uint32_t size; // of the encoded indices that follow
-    uint32_t base; // added to each of them
-} RunHeader;
+// The most that an index takes: seven bits to a byte.
+#define MAX_INDEX_BYTES 5
 
 // Each holds one 32-bit word for every vertex that has the attribute. The first six are the words of a CookVertex.
 typedef enum Channel {

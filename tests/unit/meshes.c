@@ -11,6 +11,10 @@ Draft *draft_create(Fixture *fixture) {
     draft->fixture = fixture;
     draft->node = (AseNode){.name = 1, .line = 7, .kind = ASE_NODE_MESH, .matrix = matrix_identity()};
     draft->materials[0].submaterials = (CookRange){1, DRAFT_MATERIALS};
+    draft->materials[0].slot_count = DRAFT_MATERIALS;
+    for (uint32_t slot = 0; slot < DRAFT_MATERIALS; slot++) {
+        draft->materials[1 + slot].slot = slot;
+    }
     return draft;
 }
 

@@ -198,7 +198,7 @@ static void a_large_shuffled_mesh_gets_wide_indices_and_a_good_order_on_any_thre
     assert_memory_equal(alone->payload.data, decoded->payload.data, decoded->payload.size);
 }
 
-static void narrow_indices_span_several_runs(void **state) {
+static void a_large_mesh_keeps_narrow_indices_while_they_fit(void **state) {
     const Draft *draft = draft_sheet(*state, 140);
     const AseMesh source = draft_mesh(draft);
     assert_int_equal(assert_round_trip(draft, &source, 1)->geometry.meshes[0].index_size, 2);
@@ -257,7 +257,7 @@ int main(void) {
         FIXTURE_TEST(random_meshes_survive_the_round_trip),
         FIXTURE_TEST(ten_thousand_tiny_meshes_survive_it),
         FIXTURE_TEST(a_large_shuffled_mesh_gets_wide_indices_and_a_good_order_on_any_threads),
-        FIXTURE_TEST(narrow_indices_span_several_runs),
+        FIXTURE_TEST(a_large_mesh_keeps_narrow_indices_while_they_fit),
         FIXTURE_TEST(equal_corners_weld_across_entries_and_signs_of_zero),
         FIXTURE_TEST(each_corner_gets_its_own_colour_and_white_is_not_stored),
         FIXTURE_TEST(bounds_leave_out_dropped_faces_and_unused_positions),
