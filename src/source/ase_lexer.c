@@ -259,3 +259,11 @@ const char *ase_lex_line(AseWriter *writer, const AseTagTable *tags, const char 
     writer->line++;
     return at + 1;
 }
+
+const char *ase_lex_until(AseWriter *writer, const AseTagTable *tags, const char *text, const char *end) {
+    AseFields fields;
+    while (text < end) {
+        text = ase_lex_line(writer, tags, text, &fields);
+    }
+    return text;
+}

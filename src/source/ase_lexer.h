@@ -18,3 +18,6 @@ typedef struct AseFields {
 
 // Reads one line, whatever is in it, and returns the start of the next.
 const char *ase_lex_line(AseWriter *writer, const AseTagTable *tags, const char *line, AseFields *fields);
+
+// Reads each line that starts before `end`, and returns the start of the next.
+const char *ase_lex_until(AseWriter *writer, const AseTagTable *tags, const char *text, const char *end);

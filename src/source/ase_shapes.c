@@ -9,19 +9,23 @@
 #include <immintrin.h>
 
 enum {
-    HALF = 64, // a line is matched in one or two pieces of this size
-    LANE = 16, // bytes that hold one number
-    FLOAT_DIGITS = 15,
-    INDEX_DIGITS = 8,
+    HALF = 64,         // a line is matched in one or two parts of this size
+    NUMBER_BYTES = 16, // the longest number, without its sign
+    DIGITS = 8,        // that one gather takes from each number
+    FLOAT_DIGITS = 7,  // any integer of so many digits is exact in a float
+    DOUBLE_DIGITS = 15,
     GROUPS = 3, // smoothing groups of one face
     SLOT_BITS = 12,
     PROBES = 4,
     SHAPE_LIMIT = 1024,
+    PIECE = 4096,      // bytes that go through each step together, so that no step waits for the one before
+    OUTLINE_BITS = 56, // what one load gives of a bit array, at any offset
 };
 
-// How to pull four numbers out of a line: where each starts, and the shuffle that right-aligns its digits.
+// How to pull four integers out of a line: where each starts, and where its digits are from there.
 typedef struct Gather {
-    uint8_t shuffles[4][LANE]; // in the order 0, 2, 1, 3
+    uint8_t places[4][DIGITS]; // right-aligned; 0x80 gives a zero
+    uint8_t starts[4];
 } Gather;
 
 // A byte fits when it is at most `range` above `low`.
@@ -29,15 +33,16 @@ typedef struct Pattern {
     uint8_t low[HALF], range[HALF];
 } Pattern;
 
-// What a short line needs comes first, in four cache lines.
+// What most lines need comes first, in three cache lines.
 typedef struct Shape {
     _Alignas(64) Pattern first_half;
-    Gather values; // three values and the record's number
-    double divisors[4];
-    uint8_t starts[8];
+    Gather numbers; // the last digits of three values, and the record's number
     AseTag tag;
+    bool wide;               // its values are worked out in doubles
+    float short_divisors[4]; // a power of ten, with the value's sign
+    _Alignas(32) double divisors[4];
+    Gather more; // the earlier digits of wide values; or a face's groups and material id
     _Alignas(64) Pattern second_half;
-    Gather face; // the groups and the material id
 } Shape;
 
 struct AseShapes {
@@ -45,6 +50,14 @@ struct AseShapes {
     uint32_t count;
     Shape shapes[SHAPE_LIMIT];
 };
+
+// The whole lines of a piece of text.
+typedef struct Lines {
+    const char *text;
+    size_t count;
+    uint16_t starts[PIECE + 8]; // one more than there are lines
+    uint16_t slots[PIECE];      // where to look for each one's shape
+} Lines;
 
 static void forget_shapes(AseShapes *shapes) {
     memset(shapes->slots, 0, sizeof shapes->slots);
@@ -68,18 +81,50 @@ TARGET_AVX2 static inline uint64_t mask_of(__m256i low, __m256i high) {
     return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)(uint32_t)_mm256_movemask_epi8(high) << 32;
 }
 
-TARGET_AVX2 static inline uint64_t bytes_equal(const char *text, char c) {
-    const __m256i wanted = _mm256_set1_epi8(c);
-    return mask_of(_mm256_cmpeq_epi8(load(text), wanted), _mm256_cmpeq_epi8(load(text + 32), wanted));
+static inline uint64_t bits_from(const uint64_t *bits, size_t first) {
+    uint64_t word;
+    memcpy(&word, (const uint8_t *)bits + first / 8, sizeof word);
+    return word >> first % 8;
 }
 
-// Mixes where the words and the minus signs are, up to the first line end.
-TARGET_AVX2 static inline uint64_t outline(const char *text, uint64_t line_ends) {
+// Finds the lines that end within `size` bytes, and hashes each one's length and where its words and minus signs are.
+TARGET_AVX2 static void split_lines(Lines *lines, const char *text, size_t size) {
+    uint64_t words[PIECE / 64 + 1];
+    uint64_t minuses[PIECE / 64 + 1];
     const __m256i point = _mm256_set1_epi8('.');
-    const uint64_t words = mask_of(_mm256_cmpgt_epi8(load(text), point), _mm256_cmpgt_epi8(load(text + 32), point));
-    const uint64_t inside = line_ends ^ (line_ends - 1);
-    const uint64_t mixed = ((words | line_ends) & inside) + 5 * (bytes_equal(text, '-') & inside);
-    return (mixed ^ mixed >> 29) * 0x9E3779B97F4A7C15U;
+    const __m256i minus = _mm256_set1_epi8('-');
+    const __m256i feed = _mm256_set1_epi8('\n');
+    uint16_t *next = lines->starts + 1;
+    size_t at = 0;
+    for (; at < size; at += 64) {
+        const __m256i low = load(text + at);
+        const __m256i high = load(text + at + 32);
+        words[at / 64] = mask_of(_mm256_cmpgt_epi8(low, point), _mm256_cmpgt_epi8(high, point));
+        minuses[at / 64] = mask_of(_mm256_cmpeq_epi8(low, minus), _mm256_cmpeq_epi8(high, minus));
+        uint64_t feeds = mask_of(_mm256_cmpeq_epi8(low, feed), _mm256_cmpeq_epi8(high, feed));
+        uint16_t *out = next;
+        next += _mm_popcnt_u64(feeds);
+        // Writing three whether or not there are so many saves a branch that could not be predicted.
+        do {
+            for (int i = 0; i < 3; i++, feeds = _blsr_u64(feeds)) {
+                *out++ = (uint16_t)(at + 1 + _tzcnt_u64(feeds));
+            }
+        } while (feeds);
+    }
+    words[at / 64] = minuses[at / 64] = 0;
+    lines->text = text;
+    lines->starts[0] = 0;
+    while (next[-1] > size) {
+        next--;
+    }
+    lines->count = (size_t)(next - lines->starts) - 1;
+    for (size_t line = 0; line < lines->count; line++) {
+        const size_t start = lines->starts[line];
+        const size_t length = lines->starts[line + 1] - start;
+        const uint64_t outline = bits_from(words, start) + 5 * bits_from(minuses, start);
+        const uint64_t key = _bzhi_u64(outline << (64 - OUTLINE_BITS) >> (64 - OUTLINE_BITS), (unsigned)length);
+        lines->slots[line] = (uint16_t)((key + (key >> 27) + length) * 0x9E3779B97F4A7C15U >> (64 - SLOT_BITS));
+    }
 }
 
 TARGET_AVX2 static inline bool fits(const Pattern *pattern, const char *text) {
@@ -90,100 +135,176 @@ TARGET_AVX2 static inline bool fits(const Pattern *pattern, const char *text) {
     return _mm256_testz_si256(excess, excess);
 }
 
-TARGET_AVX2 static inline __m256i fours_of_digits(const char *a, const char *b, const uint8_t *shuffles) {
-    const __m256i text = _mm256_loadu2_m128i((const __m128i *)b, (const __m128i *)a);
-    const __m256i digits = _mm256_and_si256(_mm256_shuffle_epi8(text, load(shuffles)), _mm256_set1_epi8(0x0F));
-    return _mm256_madd_epi16(_mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 | 1 << 8)),
-                             _mm256_set1_epi32(100 | 1 << 16));
-}
-
-// The last eight digits of each number in the low half, and the digits before those in the high half.
-TARGET_AVX2 static inline __m256i gather(const Gather *how, const uint8_t *starts, const char *line) {
-    const __m256i even = fours_of_digits(line + starts[0], line + starts[2], how->shuffles[0]);
-    const __m256i odd = fours_of_digits(line + starts[1], line + starts[3], how->shuffles[2]);
-    const __m256i eights = _mm256_madd_epi16(_mm256_packus_epi32(even, odd), _mm256_set1_epi32(10000 | 1 << 16));
-    return _mm256_permutevar8x32_epi32(eights, _mm256_setr_epi32(1, 3, 5, 7, 0, 2, 4, 6));
-}
-
-// The same exact integer and single division as in ase_float. The divisor carries the sign.
-TARGET_AVX2 static inline __m128 to_floats(__m256i numbers, const double *divisors) {
-    const __m256d low = _mm256_cvtepi32_pd(_mm256_castsi256_si128(numbers));
-    const __m256d high = _mm256_cvtepi32_pd(_mm256_extracti128_si256(numbers, 1));
-    const __m256d whole = _mm256_add_pd(_mm256_mul_pd(high, _mm256_set1_pd(1e8)), low);
-    return _mm256_cvtpd_ps(_mm256_div_pd(whole, _mm256_loadu_pd(divisors)));
-}
-
-TARGET_AVX2 static inline void convert(AseWriter *writer, const Shape *shape, const char *line) {
-    const __m256i numbers = gather(&shape->values, shape->starts, line);
-    const __m128i integers = _mm256_castsi256_si128(numbers);
-    const uint32_t number = (uint32_t)_mm_extract_epi32(integers, 3);
-    const AseTag tag = shape->tag;
-    if (tag == ASE_TAG_MESH_VERTEXNORMAL) {
-        const __m128 normal = _mm_blend_ps(to_floats(numbers, shape->divisors), _mm_castsi128_ps(integers), 8);
-        _mm_storeu_ps(ase_add_record(writer, tag, ase_next_corner(writer)), normal);
-    } else if (tag == ASE_TAG_MESH_FACENORMAL) {
-        ase_seek_record(writer, ASE_TAG_MESH_VERTEXNORMAL, 3 * number);
-    } else if (tag < ASE_TAG_MESH_VERTEXNORMAL) {
-        _mm_storeu_ps(ase_add_record(writer, tag, number), to_floats(numbers, shape->divisors));
-    } else if (tag != ASE_TAG_MESH_FACE) {
-        _mm_storeu_si128(ase_add_record(writer, tag, number), integers);
-    } else {
-        uint32_t more[4];
-        _mm_storeu_si128((__m128i *)more, _mm256_castsi256_si128(gather(&shape->face, shape->starts + 4, line)));
-        AseFace *face = ase_add_record(writer, tag, number);
-        _mm_storeu_si128((__m128i *)face, integers);
-        face->smoothing = ase_group_bit(more[0]) | ase_group_bit(more[1]) | ase_group_bit(more[2]);
-        face->material_id = more[3];
+TARGET_AVX2 static inline const Shape *find_shape(const AseShapes *shapes, const Lines *lines, size_t index) {
+    const char *line = lines->text + lines->starts[index];
+    const bool is_long = lines->starts[index + 1] - lines->starts[index] > HALF;
+    const uint16_t *slot = &shapes->slots[lines->slots[index]];
+    for (int probe = 0; probe < PROBES && slot[probe]; probe++) {
+        const Shape *shape = &shapes->shapes[(size_t)slot[probe] - 1];
+        if (__builtin_expect(fits(&shape->first_half, line) && (!is_long || fits(&shape->second_half, line + HALF)),
+                             1)) {
+            return shape;
+        }
     }
-    writer->line++;
+    return NULL;
 }
 
-// Sets up one of the shape's eight numbers, which is zero when `text` is NULL. Returns the number's end, or NULL when
-// it is not of a form that `gather` reads.
-static const char *learn_number(Shape *shape, int index, const char *line, const char *text, bool is_float) {
-    uint8_t *shuffle = (index < 4 ? &shape->values : &shape->face)->shuffles[(index & 1) * 2 + (index >> 1 & 1)];
-    memset(shuffle, 0x80, LANE);
-    shape->starts[index] = 0;
+TARGET_AVX2 static inline __m256i load_pair(const char *low, const char *high) {
+    return _mm256_loadu2_m128i((const __m128i *)high, (const __m128i *)low);
+}
+
+TARGET_AVX2 static inline __m128i gather(const Gather *how, const char *line) {
+    const __m256i places = load(how->places);
+    const __m256i even = _mm256_shuffle_epi8(load_pair(line + how->starts[0], line + how->starts[2]), places);
+    const __m256i odd = _mm256_shuffle_epi8(load_pair(line + how->starts[1], line + how->starts[3]), places);
+    const __m256i digits = _mm256_and_si256(_mm256_blend_epi32(even, odd, 0xCC), _mm256_set1_epi8(0x0F));
+    const __m256i twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 | 1 << 8));
+    const __m256i fours = _mm256_madd_epi16(twos, _mm256_set1_epi32(100 | 1 << 16));
+    const __m128i packed = _mm_packus_epi32(_mm256_castsi256_si128(fours), _mm256_extracti128_si256(fours, 1));
+    return _mm_madd_epi16(packed, _mm_set1_epi32(10000 | 1 << 16));
+}
+
+// The same exact integer and single division as in ase_float. Dividing floats gives what dividing doubles and then
+// rounding does, as a double has over twice the digits (Figueroa, "When is double rounding innocuous?", 1995).
+TARGET_AVX2 static inline __m128i to_floats(const Shape *shape, const char *line, __m128i numbers) {
+    if (!shape->wide) {
+        return _mm_castps_si128(_mm_div_ps(_mm_cvtepi32_ps(numbers), _mm_loadu_ps(shape->short_divisors)));
+    }
+    const __m256d high = _mm256_mul_pd(_mm256_cvtepi32_pd(gather(&shape->more, line)), _mm256_set1_pd(1e8));
+    const __m256d whole = _mm256_add_pd(high, _mm256_cvtepi32_pd(numbers));
+    return _mm_castps_si128(_mm256_cvtpd_ps(_mm256_div_pd(whole, _mm256_loadu_pd(shape->divisors))));
+}
+
+// Writes the last two words of an AseFace.
+TARGET_AVX2 static inline void store_face_details(AseFace *face, const Shape *shape, const char *line) {
+    const __m128i more = gather(&shape->more, line);
+    const __m128i one = _mm_set1_epi32(1);
+    const __m128i shifts = _mm_and_si128(_mm_sub_epi32(more, one), _mm_set1_epi32(31));
+    const __m128i bits = _mm_sllv_epi32(_mm_min_epu32(more, one), shifts); // ase_group_bit of each
+    const __m128i all = _mm_or_si128(bits, _mm_or_si128(_mm_srli_si128(bits, 4), _mm_srli_si128(bits, 8)));
+    face->smoothing = (uint32_t)_mm_cvtsi128_si32(all);
+    face->material_id = (uint32_t)_mm_extract_epi32(more, 3);
+}
+
+// Adds lines to the open run, from `index` until one has an unknown shape or belongs elsewhere. Returns that one.
+// It calls nothing, so that its constants stay in registers.
+TARGET_AVX2 __attribute__((noinline)) static size_t extend_run(AseWriter *writer, const AseShapes *shapes,
+                                                               const Lines *lines, size_t index) {
+    const AseTag tag = writer->run_tag;
+    const size_t size = ase_record_size(tag);
+    const uint8_t *limit = writer->limit;
+    uint8_t *out = writer->out;
+    uint32_t next = writer->number;
+    const size_t first = index;
+    for (const size_t count = lines->count; index < count && out < limit; index++) {
+        const Shape *shape = find_shape(shapes, lines, index);
+        if (!shape) {
+            break;
+        }
+        const char *line = lines->text + lines->starts[index];
+        const __m128i numbers = gather(&shape->numbers, line);
+        const uint32_t number = (uint32_t)_mm_extract_epi32(numbers, 3);
+        if (tag == ASE_TAG_MESH_VERTEXNORMAL && shape->tag == tag) {
+            _mm_storeu_si128((__m128i *)out, _mm_blend_epi32(to_floats(shape, line, numbers), numbers, 8));
+        } else if (tag == ASE_TAG_MESH_VERTEXNORMAL && shape->tag == ASE_TAG_MESH_FACENORMAL) {
+            if (out == (uint8_t *)(writer->run + 1)) {
+                writer->run->first = next = 3 * number;
+            } else if (3 * number != next) {
+                break;
+            }
+            continue;
+        } else if (shape->tag != tag || number != next) {
+            break;
+        } else if (tag < ASE_TAG_MESH_VERTEXNORMAL) {
+            _mm_storeu_si128((__m128i *)out, to_floats(shape, line, numbers));
+        } else {
+            _mm_storeu_si128((__m128i *)out, numbers);
+            if (tag == ASE_TAG_MESH_FACE) {
+                store_face_details((AseFace *)out, shape, line);
+            }
+        }
+        out += size;
+        next++;
+    }
+    writer->out = out;
+    writer->number = next;
+    writer->line += (uint32_t)(index - first);
+    return index;
+}
+
+// The digits of a number, as offsets from `start`.
+typedef struct Digits {
+    const char *start, *end;
+    uint8_t places[NUMBER_BYTES];
+    int count;
+    double divisor;
+} Digits;
+
+// A NULL `text` has no digits, and so gives zero.
+static Digits find_digits(const char *line, const char *text, bool is_float) {
+    Digits digits = {.start = line, .end = line, .divisor = 1};
     if (!text) {
-        return line;
+        return digits;
     }
-    double divisor = *text == '-' ? -1 : 1;
-    text += *text == '-' || *text == '+';
-    uint8_t places[LANE];
-    int count = 0;
-    int length = 0;
-    for (bool in_fraction = false; length < LANE; length++) {
-        if (ase_is_digit(text[length])) {
-            places[count++] = (uint8_t)length;
-            divisor *= in_fraction ? 10 : 1;
-        } else if (is_float && (text[length] == '.' || text[length] == ',')) {
+    digits.divisor = *text == '-' ? -1 : 1;
+    digits.start = digits.end = text + (*text == '-' || *text == '+');
+    for (bool in_fraction = false; digits.end < digits.start + NUMBER_BYTES; digits.end++) {
+        if (ase_is_digit(*digits.end)) {
+            digits.places[digits.count++] = (uint8_t)(digits.end - digits.start);
+            digits.divisor *= in_fraction ? 10 : 1;
+        } else if (is_float && (*digits.end == '.' || *digits.end == ',')) {
             in_fraction = true;
         } else {
             break;
         }
     }
-    if (is_float ? count > FLOAT_DIGITS || !ase_ends_value(text[length]) : count > INDEX_DIGITS) {
-        return NULL;
-    }
-    memcpy(shuffle + LANE - count, places, (size_t)count);
-    shape->starts[index] = (uint8_t)(text - line);
-    if (is_float) {
-        shape->divisors[index] = divisor;
-    }
-    return text + length;
+    return digits;
 }
 
-static bool learn_face(Shape *shape, const char *line, const AseFields *fields) {
-    const char *group = fields->groups;
-    for (int i = 0; i < GROUPS; i++) {
-        group = group && ase_is_digit(*group) ? group : NULL;
-        const char *end = learn_number(shape, 4 + i, line, group, false);
-        if (!end) {
+// Has number `index` of the gather take the eight digits that come before the last `skipped`.
+static void take_digits(Gather *how, int index, const char *line, const Digits *digits, int skipped) {
+    how->starts[index] = (uint8_t)(digits->start - line);
+    for (int place = 0; place < DIGITS; place++) {
+        const int digit = digits->count - skipped - DIGITS + place;
+        how->places[index][place] = digit < 0 ? 0x80 : digits->places[digit];
+    }
+}
+
+// These return false for a line whose numbers are not of a form that a gather reads.
+
+static bool learn_numbers(Shape *shape, const char *line, const AseFields *fields) {
+    // Coordinates vary in length from line to line, and to choose for each would cost more than it saves.
+    shape->wide = fields->tag != ASE_TAG_MESH_VERTEXNORMAL;
+    for (int i = 0; i < 4; i++) {
+        const char *text = i < 3 ? fields->values[i] : fields->number;
+        const bool is_float = text && i < 3 && fields->tag <= ASE_TAG_MESH_VERTEXNORMAL;
+        const Digits digits = find_digits(line, text, is_float);
+        if (is_float ? digits.count > DOUBLE_DIGITS || !ase_ends_value(*digits.end) : digits.count > DIGITS) {
             return false;
         }
-        group = group ? ase_skip_blanks(end + (*end == ',')) : NULL;
+        take_digits(&shape->numbers, i, line, &digits, 0);
+        take_digits(&shape->more, i, line, &digits, DIGITS);
+        shape->divisors[i] = digits.divisor;
+        shape->short_divisors[i] = (float)digits.divisor;
+        shape->wide |= digits.count > FLOAT_DIGITS;
     }
-    return !(group && ase_is_digit(*group)) && learn_number(shape, 4 + GROUPS, line, fields->material_id, false);
+    return true;
+}
+
+static bool learn_face_details(Shape *shape, const char *line, const AseFields *fields) {
+    const char *group = fields->groups && ase_is_digit(*fields->groups) ? fields->groups : NULL;
+    for (int i = 0; i <= GROUPS; i++) {
+        const Digits digits = find_digits(line, i < GROUPS ? group : fields->material_id, false);
+        if (digits.count > DIGITS) {
+            return false;
+        }
+        take_digits(&shape->more, i, line, &digits, 0);
+        if (group && i < GROUPS) {
+            group = ase_skip_blanks(digits.end + (*digits.end == ','));
+            group = ase_is_digit(*group) ? group : NULL;
+        }
+    }
+    return !group;
 }
 
 // A digit stands for any digit, and what follows the line stands for anything.
@@ -201,20 +322,16 @@ TARGET_AVX2 static void learn_pattern(Pattern *pattern, const char *text, int le
     }
 }
 
-// Adds the shape of a line that the lexer has read, at or soon after `slot`.
-TARGET_AVX2 static void learn(AseShapes *shapes, size_t slot, const char *line, int length, const AseFields *fields) {
+// Adds the shape of a line that the lexer has read.
+TARGET_AVX2 static void learn(AseShapes *shapes, const Lines *lines, size_t index, const AseFields *fields) {
     if (shapes->count == SHAPE_LIMIT) {
         forget_shapes(shapes);
     }
+    const char *line = lines->text + lines->starts[index];
+    const int length = lines->starts[index + 1] - lines->starts[index];
     Shape *shape = &shapes->shapes[shapes->count];
-    for (int i = 0; i < 4; i++) {
-        shape->divisors[i] = 1;
-        const bool is_float = i < 3 && fields->tag <= ASE_TAG_MESH_VERTEXNORMAL;
-        if (!learn_number(shape, i, line, i < 3 ? fields->values[i] : fields->number, is_float)) {
-            return;
-        }
-    }
-    if (fields->tag == ASE_TAG_MESH_FACE && !learn_face(shape, line, fields)) {
+    if (length > 2 * HALF || !learn_numbers(shape, line, fields) ||
+        (fields->tag == ASE_TAG_MESH_FACE && !learn_face_details(shape, line, fields))) {
         return;
     }
     shape->tag = fields->tag;
@@ -222,48 +339,48 @@ TARGET_AVX2 static void learn(AseShapes *shapes, size_t slot, const char *line, 
     if (length > HALF) {
         learn_pattern(&shape->second_half, line + HALF, length - HALF);
     }
-    for (int probe = 1; probe < PROBES && shapes->slots[slot]; probe++) {
+    uint16_t *slot = &shapes->slots[lines->slots[index]];
+    for (int probe = 1; probe < PROBES && *slot; probe++) {
         slot++;
     }
-    shapes->slots[slot] = (uint16_t)++shapes->count;
+    *slot = (uint16_t)++shapes->count;
 }
 
-TARGET_AVX2 static inline const Shape *find_shape(const AseShapes *shapes, size_t slot, const char *line,
-                                                  bool is_long) {
-    for (size_t last = slot + PROBES; slot < last && shapes->slots[slot]; slot++) {
-        const Shape *shape = &shapes->shapes[shapes->slots[slot] - 1];
-        if (fits(&shape->first_half, line) && (!is_long || fits(&shape->second_half, line + HALF))) {
-            return shape;
-        }
+// Opens the run that a line belongs to.
+TARGET_AVX2 static void seek_run(AseWriter *writer, const Shape *shape, const char *line) {
+    const uint32_t number = (uint32_t)_mm_extract_epi32(gather(&shape->numbers, line), 3);
+    if (shape->tag == ASE_TAG_MESH_FACENORMAL) {
+        ase_seek_record(writer, ASE_TAG_MESH_VERTEXNORMAL, 3 * number);
+    } else {
+        ase_seek_record(writer, shape->tag, shape->tag == ASE_TAG_MESH_VERTEXNORMAL ? ase_next_corner(writer) : number);
     }
-    return NULL;
 }
 
-TARGET_AVX2 static void lex_by_shape(AseWriter *writer, const AseTagTable *tags, AseShapes *shapes, const char *line,
-                                     const char *end) {
-    while (line < end) {
-        const uint64_t ends = bytes_equal(line, '\n');
-        uint64_t hash = outline(line, ends);
-        size_t length = _tzcnt_u64(ends) + 1;
-        if (!ends) {
-            const uint64_t later_ends = bytes_equal(line + HALF, '\n');
-            hash += 3 * outline(line + HALF, later_ends);
-            length += _tzcnt_u64(later_ends);
-        }
-        const size_t slot = hash >> (64 - SLOT_BITS);
-        const Shape *shape = find_shape(shapes, slot, line, !ends);
+// Reads the lines of the piece at `text`, and returns where they end.
+TARGET_AVX2 static const char *lex_piece(AseWriter *writer, const AseTagTable *tags, AseShapes *shapes,
+                                         const char *text, const char *end) {
+    const size_t size = end - text < PIECE ? (size_t)(end - text) : PIECE;
+    Lines lines;
+    split_lines(&lines, text, size);
+    for (size_t index = 0; index < lines.count;) {
+        const char *line = text + lines.starts[index];
+        const Shape *shape = find_shape(shapes, &lines, index);
         if (shape) {
-            convert(writer, shape, line);
-            line += length;
+            seek_run(writer, shape, line);
+            index = extend_run(writer, shapes, &lines, index);
             continue;
         }
         AseFields fields;
+        const char *line_end = text + lines.starts[index + 1];
         const char *next = ase_lex_line(writer, tags, line, &fields);
-        if (fields.tag != ASE_TAG_UNKNOWN && next == line + length && length <= 2 * HALF) {
-            learn(shapes, slot, line, (int)length, &fields);
+        if (next != line_end) {
+            ase_lex_until(writer, tags, next, line_end);
+        } else if (fields.tag != ASE_TAG_UNKNOWN) {
+            learn(shapes, &lines, index, &fields);
         }
-        line = next;
+        index++;
     }
+    return lines.count ? text + lines.starts[lines.count] : ase_lex_until(writer, tags, text, text + size);
 }
 
 #else
@@ -278,15 +395,11 @@ AseShapes *ase_shapes_create(Arena *arena, Cpu cpu) {
 
 void ase_lex_lines(AseWriter *writer, const AseTagTable *tags, AseShapes *shapes, const char *text, const char *end) {
 #if CPU_HAS_X86_PATHS
-    if (shapes) {
-        lex_by_shape(writer, tags, shapes, text, end);
-        return;
+    while (shapes && text < end) {
+        text = lex_piece(writer, tags, shapes, text, end);
     }
 #else
     (void)shapes;
 #endif
-    AseFields fields;
-    while (text < end) {
-        text = ase_lex_line(writer, tags, text, &fields);
-    }
+    ase_lex_until(writer, tags, text, end);
 }
