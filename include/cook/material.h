@@ -16,6 +16,9 @@ typedef enum CookFormat {
     COOK_FORMAT_BC7,
 } CookFormat;
 
+// Such as "bc1".
+COOK_API const char *cook_format_name(uint32_t format);
+
 typedef enum CookTextureFlag {
     COOK_TEXTURE_SRGB = 1, // colour, to be sampled through the format's _SRGB form
 } CookTextureFlag;

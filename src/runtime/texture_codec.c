@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+const char *cook_format_name(uint32_t format) {
+    static const char *const NAMES[] = {"rgba8", "bc1", "bc2", "bc3", "bc5", "bc7"};
+    return format <= COOK_FORMAT_BC7 ? NAMES[format] : "unknown";
+}
+
 uint32_t cook_block_size(uint32_t format) {
     return format == COOK_FORMAT_RGBA8 ? 0 : format == COOK_FORMAT_BC1 ? 8 : 16;
 }

@@ -197,15 +197,31 @@ static void mirror_rows(Image image) {
     }
 }
 
-static void replace_uniform_alpha(Image image, uint8_t from, uint8_t to) {
-    const size_t count = image_texel_count(image);
-    for (size_t i = 0; i < count; i++) {
-        if (image.rgba[4 * i + 3] != from) {
-            return;
+bool image_alpha_is(Image image, uint8_t alpha) {
+    for (uint32_t y = 0; y < image.height; y++) {
+        const uint8_t *row = image_at(image, 0, y);
+        uint32_t differences = 0;
+        for (size_t x = 0; x < image.width; x++) {
+            uint32_t texel;
+            memcpy(&texel, row + 4 * x, 4);
+            differences |= texel >> 24 ^ alpha;
+        }
+        if (differences) {
+            return false;
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        image.rgba[4 * i + 3] = to;
+    return true;
+}
+
+void image_set_alpha(Image image, uint8_t alpha) {
+    for (size_t i = 0; i < image_texel_count(image); i++) {
+        image.rgba[4 * i + 3] = alpha;
+    }
+}
+
+static void replace_uniform_alpha(Image image, uint8_t from, uint8_t to) {
+    if (image_alpha_is(image, from)) {
+        image_set_alpha(image, to);
     }
 }
 

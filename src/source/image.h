@@ -37,6 +37,10 @@ const char *image_open(ImageFile *file, Bytes bytes, Arena *arena);
 // `keep_zero_alpha` is set.
 const char *image_decode(Image *image, const ImageFile *file, bool keep_zero_alpha, Arena *arena);
 
+// Whether every texel has this alpha.
+bool image_alpha_is(Image image, uint8_t alpha);
+void image_set_alpha(Image image, uint8_t alpha);
+
 static inline size_t image_texel_count(Image image) {
     return (size_t)image.width * image.height;
 }

@@ -1,0 +1,174 @@
+// Vectors with one 4x4 block in each lane. No lane's result depends on another's, and every operation is exact or
+// rounded as IEEE 754 says, so any width gives the same bytes.
+//
+// The includer defines LANES; TARGET, the attribute for its instruction set; and, on x86, INTRINSIC(name).
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef INTRINSIC
+#include <immintrin.h>
+#endif
+
+#define KERNEL TARGET static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
+
+typedef float Floats __attribute__((vector_size(4 * LANES)));
+typedef int32_t Ints __attribute__((vector_size(4 * LANES))); // also masks: all ones or all zeroes
+typedef uint32_t Bits __attribute__((vector_size(4 * LANES)));
+// Two 16-bit values for each lane. Eight of these cover a block: texels 0 and 8, texels 1 and 9, and so on.
+typedef int16_t Pairs __attribute__((vector_size(4 * LANES)));
+typedef uint16_t UnsignedPairs __attribute__((vector_size(4 * LANES)));
+
+enum {
+    PAIRS = 8,
+};
+
+// Operations that C cannot spell for a vector, each with what it does to element i.
+#ifdef INTRINSIC
+typedef long long Register __attribute__((vector_size(4 * LANES)));
+#define OPERATION(Result, name, Operand, Native, intrinsic, element) \
+    KERNEL Result name(Operand a, Operand b) {                       \
+        return (Result)INTRINSIC(intrinsic)((Native)a, (Native)b);   \
+    }
+#else
+#define OPERATION(Result, name, Operand, Native, intrinsic, element)    \
+    static Result name(Operand a, Operand b) {                          \
+        Result result = {0};                                            \
+        for (size_t i = 0; i < sizeof result / sizeof result[0]; i++) { \
+            result[i] = (__typeof__(result[0]))(element);               \
+        }                                                               \
+        return result;                                                  \
+    }
+#endif
+
+OPERATION(Floats, lesser, Floats, Floats, min_ps, a[i] < b[i] ? a[i] : b[i])
+OPERATION(Floats, greater, Floats, Floats, max_ps, a[i] > b[i] ? a[i] : b[i])
+OPERATION(Pairs, pairs_lesser, Pairs, Register, min_epi16, a[i] < b[i] ? a[i] : b[i])
+OPERATION(Pairs, pairs_greater, Pairs, Register, max_epi16, a[i] > b[i] ? a[i] : b[i])
+OPERATION(Pairs, high_product, Pairs, Register, mulhi_epi16, (a[i] * b[i]) >> 16)
+OPERATION(UnsignedPairs, unsigned_high_product, UnsignedPairs, Register, mulhi_epu16, ((uint32_t)a[i] * b[i]) >> 16)
+OPERATION(Ints, dot, Pairs, Register, madd_epi16, a[2 * i] * b[2 * i] + a[2 * i + 1] * b[2 * i + 1])
+// These two work within each group of four lanes.
+OPERATION(Bits, zip_low, Bits, Register, unpacklo_epi32, (i % 2 ? b : a)[i / 4 * 4 + i % 4 / 2])
+OPERATION(Bits, zip_high, Bits, Register, unpackhi_epi32, (i % 2 ? b : a)[i / 4 * 4 + i % 4 / 2 + 2])
+
+KERNEL Floats square_root(Floats value) {
+#ifdef INTRINSIC
+    return INTRINSIC(sqrt_ps)(value);
+#else
+    for (int i = 0; i < LANES; i++) {
+        value[i] = sqrtf(value[i]);
+    }
+    return value;
+#endif
+}
+
+KERNEL Floats floats(float value) {
+    return value - (Floats){0};
+}
+
+KERNEL Ints ints(int32_t value) {
+    return value + (Ints){0};
+}
+
+KERNEL Floats to_floats(Ints value) {
+    return __builtin_convertvector(value, Floats);
+}
+
+// Towards zero.
+KERNEL Ints to_ints(Floats value) {
+    return __builtin_convertvector(value, Ints);
+}
+
+KERNEL Floats truncated(Floats value) {
+    return to_floats(to_ints(value));
+}
+
+KERNEL Floats clamped(Floats value, Floats low, Floats high) {
+    return lesser(greater(value, low), high);
+}
+
+KERNEL Floats magnitude(Floats value) {
+    return (Floats)((Ints)value & INT32_MAX);
+}
+
+KERNEL Ints choose_ints(Ints mask, Ints yes, Ints no) {
+    return (yes & mask) | (no & ~mask);
+}
+
+KERNEL Floats choose(Ints mask, Floats yes, Floats no) {
+    return (Floats)choose_ints(mask, (Ints)yes, (Ints)no);
+}
+
+// The value, or 0.
+KERNEL Floats only(Ints mask, Floats value) {
+    return (Floats)((Ints)value & mask);
+}
+
+KERNEL bool any(Ints mask) {
+    int32_t found = 0;
+    for (int i = 0; i < LANES; i++) {
+        found |= mask[i];
+    }
+    return found != 0;
+}
+
+// The low 16 bits, twice.
+KERNEL Pairs paired(Ints value) {
+    return (Pairs)(((Bits)value & 0xFFFF) | (Bits)value << 16);
+}
+
+KERNEL Pairs swapped(Pairs pairs) {
+    return (Pairs)((Bits)pairs >> 16 | (Bits)pairs << 16);
+}
+
+KERNEL Ints second_of(Pairs pairs) {
+    return (Ints)pairs >> 16;
+}
+
+KERNEL Ints sum_of(Pairs pairs) {
+    return dot(pairs, (Pairs){0} + 1);
+}
+
+// Red, green, blue and alpha, from 0 to 255.
+typedef struct Texels {
+    Pairs channels[4][PAIRS];
+} Texels;
+
+// Which block of the row a lane holds. This order costs the loads no shuffle between groups of four lanes.
+KERNEL int block_of_lane(int lane) {
+    return lane % 4 * (LANES / 4) + lane / 4;
+}
+
+KERNEL void load_columns(Bits columns[4], const uint8_t *row) {
+    Bits in[4];
+    UNROLLED for (int i = 0; i < 4; i++) {
+        memcpy(&in[i], row + i * sizeof(Bits), sizeof(Bits));
+    }
+    const Bits left[2] = {zip_low(in[0], in[2]), zip_low(in[1], in[3])};
+    const Bits right[2] = {zip_high(in[0], in[2]), zip_high(in[1], in[3])};
+    columns[0] = zip_low(left[0], left[1]);
+    columns[1] = zip_high(left[0], left[1]);
+    columns[2] = zip_low(right[0], right[1]);
+    columns[3] = zip_high(right[0], right[1]);
+}
+
+KERNEL void load_texels(Texels *texels, int channels, const uint8_t *rgba, size_t pitch) {
+    UNROLLED for (int row = 0; row < 2; row++) {
+        Bits upper[4];
+        Bits lower[4];
+        load_columns(upper, rgba + row * pitch);
+        load_columns(lower, rgba + (row + 2) * pitch);
+        UNROLLED for (int column = 0; column < 4; column++) {
+            const UnsignedPairs halves[2] = {(UnsignedPairs)((upper[column] & 0xFFFF) | lower[column] << 16),
+                                             (UnsignedPairs)(upper[column] >> 16 | (lower[column] & 0xFFFF0000))};
+            UNROLLED for (int c = 0; c < channels; c++) {
+                texels->channels[c][4 * row + column] = (Pairs)(c % 2 ? halves[c / 2] >> 8 : halves[c / 2] & 255);
+            }
+        }
+    }
+}
