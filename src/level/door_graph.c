@@ -1,10 +1,5 @@
 #include "level/door_graph.h"
 
-// Looking for the nearest id reads every room's, so only the first few unknown ones get it.
-enum {
-    MAX_SUGGESTIONS = 50
-};
-
 typedef struct Grapher {
     const World *world;
     Arena *arena;
@@ -40,7 +35,7 @@ static void index_rooms(Grapher *grapher) {
 static uint32_t find_room(Grapher *grapher, const char *id, const WorldDoor *door) {
     const uint32_t room = names_find(&grapher->rooms_by_id, id);
     if (room == COOK_NONE) {
-        const char *nearest = grapher->suggestions++ < MAX_SUGGESTIONS
+        const char *nearest = grapher->suggestions++ < WORLD_MAX_SUGGESTIONS
                                   ? text_nearest(id, grapher->ids, grapher->world->rooms.count)
                                   : NULL;
         report(grapher->diagnostics, CODE_DOOR_UNKNOWN_ROOM, place_of(grapher, door->line), id,

@@ -219,7 +219,7 @@ static void on_entity(void *user, const xmlChar *name, int type, const xmlChar *
 
 static void run_parser(Parser *parser) {
     // With no handler that resolves an entity or loads a DTD, the parser has no way to open anything.
-    xmlSAXHandler handlers = {
+    const xmlSAXHandler handlers = {
         .initialized = XML_SAX2_MAGIC,
         .startElementNs = on_start,
         .endElementNs = on_end,
@@ -230,13 +230,14 @@ static void run_parser(Parser *parser) {
     // Encoding faults bypass the parser's own handler. This one belongs to the thread.
     xmlSetStructuredErrorFunc(parser, on_error);
     xmlInitParser();
-    parser->context = xmlCreateIOParserCtxt(&handlers, parser, on_read, NULL, parser, XML_CHAR_ENCODING_NONE);
+    parser->context = xmlNewParserCtxt();
     if (parser->context) {
-        xmlCtxtUseOptions(parser->context, XML_PARSE_NONET);
-        if (xmlParseDocument(parser->context) != 0 || !parser->root) {
+        *parser->context->sax = handlers;
+        parser->context->userData = parser;
+        xmlFreeDoc(xmlCtxtReadIO(parser->context, on_read, NULL, parser, NULL, NULL, XML_PARSE_NONET));
+        if (!parser->context->wellFormed || !parser->root) {
             fail(parser, CODE_XML_SYNTAX, current_line(parser), "this is not XML", "save the file as UTF-8 text");
         }
-        xmlFreeDoc(parser->context->myDoc);
         xmlFreeParserCtxt(parser->context);
     } else {
         parser->out_of_memory = true;

@@ -1,7 +1,12 @@
 #include "source/xml_binding.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    MAX_NUMBERS = 4
+};
 
 static const char SPACES[] = " \t\r\n";
 
@@ -67,14 +72,67 @@ static bool read_flag(const char *text, bool *flag) {
     return *flag || is_spelled(no, text);
 }
 
-static bool read_whole(const char *text, uint32_t *number) {
+static bool read_whole(const char *text, const AttributeRule *rule, uint32_t *number) {
     text += *text == '+';
     const size_t digits = strspn(text, "0123456789");
     if (digits == 0 || digits > 9 || text[digits]) {
         return false;
     }
-    *number = (uint32_t)strtoul(text, NULL, 10);
-    return true;
+    const uint32_t value = (uint32_t)strtoul(text, NULL, 10);
+    const bool fits = value >= rule->least && value <= rule->most;
+    *number = fits ? value : *number;
+    return fits;
+}
+
+static const char *read_choice(Arena *arena, const char *text, const AttributeRule *rule, uint32_t *choice) {
+    const Texts names = text_split(arena, rule->choices, "|");
+    for (uint32_t i = 0; i < names.count; i++) {
+        if (same_name(names.items[i], text)) {
+            *choice = i;
+            return NULL;
+        }
+    }
+    return text_format(arena, "one of %s", text_join(arena, names, ", "));
+}
+
+// Returns how many there are, or 0 for anything else. Commas must part all of them or none, since the commas of
+// "1,5 2" are more likely decimal.
+static uint32_t parse_numbers(const char *text, float numbers[MAX_NUMBERS]) {
+    uint32_t count = 0;
+    uint32_t commas = 0;
+    while (*text && count < MAX_NUMBERS) {
+        const size_t length = strspn(text, "0123456789+-.eE");
+        char *end;
+        numbers[count] = strtof(text, &end) + 0.0F;
+        if (length == 0 || end != text + length || !isfinite(numbers[count++])) {
+            return 0;
+        }
+        text = end + strspn(end, SPACES);
+        if (*text == ',') {
+            commas++;
+            text += 1 + strspn(text + 1, SPACES);
+        }
+    }
+    return !*text && (commas == 0 || commas + 1 == count) ? count : 0;
+}
+
+static const char *read_numbers(Arena *arena, const char *text, const AttributeRule *rule, void *field) {
+    float numbers[MAX_NUMBERS];
+    uint32_t count = parse_numbers(text, numbers);
+    if (rule->kind == VALUE_SCALE && count == 1) {
+        numbers[2] = numbers[1] = numbers[0];
+        count = 3;
+    }
+    if (count >= rule->least && count <= rule->most) {
+        memcpy(field, numbers, count * sizeof(float));
+        return NULL;
+    }
+    if (rule->most == 1) {
+        return "a number, with a point for any decimals";
+    }
+    const uint32_t fewest = rule->kind == VALUE_SCALE ? 1 : rule->least;
+    return text_format(arena, "%s%u numbers between spaces, with a point for any decimals",
+                       fewest < rule->most ? text_format(arena, "%u or ", fewest) : "", rule->most);
 }
 
 // Returns NULL, or what the value should have been.
@@ -92,7 +150,14 @@ static const char *read_value(Arena *arena, const AttributeRule *rule, const cha
     case VALUE_FLAG:
         return read_flag(text, field) ? NULL : "true or false";
     case VALUE_WHOLE:
-        return read_whole(text, field) ? NULL : "a whole number of up to nine digits";
+        return read_whole(text, rule, field)
+                   ? NULL
+                   : text_format(arena, "a whole number from %u to %u", rule->least, rule->most);
+    case VALUE_CHOICE:
+        return read_choice(arena, text, rule, field);
+    case VALUE_NUMBERS:
+    case VALUE_SCALE:
+        return read_numbers(arena, text, rule, field);
     }
     return NULL;
 }
@@ -133,8 +198,14 @@ static void report_attribute(const Binder *binder, const XmlElement *element, co
     report(binder->diagnostics, CODE_XML_ATTRIBUTE, (Place){binder->path, element->line}, subject, "%s", message);
 }
 
-// Returns false when the attribute is required and there is no value for it.
-static bool bind_attribute(const Binder *binder, const XmlElement *element, const AttributeRule *rule, void *record) {
+void xml_report_values(const Binder *binder, const Binding *element, const char *name, const char *message) {
+    const char *subject = text_format(binder->arena, "<%s> %s", binder->rules[element->rule].names[0], name);
+    report(binder->diagnostics, CODE_XML_ATTRIBUTE, (Place){binder->path, element->line}, subject, "%s", message);
+}
+
+// Returns false when the attribute has no sound value and needs one.
+static bool bind_attribute(const Binder *binder, const XmlElement *element, const AttributeRule *rule,
+                           Binding *binding) {
     Arena *arena = binder->arena;
     const XmlAttribute *given = NULL;
     for (uint32_t i = 0; i < element->attribute_count; i++) {
@@ -158,13 +229,14 @@ static bool bind_attribute(const Binder *binder, const XmlElement *element, cons
         }
         return !rule->required;
     }
-    const char *wanted = read_value(arena, rule, given->value, (char *)record + rule->offset);
+    const char *wanted = read_value(arena, rule, given->value, (char *)binding->record + rule->offset);
+    binding->marks |= wanted ? 0 : rule->mark;
     if (wanted) {
         report_attribute(binder, element, rule,
                          text_format(arena, "`%s` of <%s> is \"%.200s\"; it must be %s", given->name, element->name,
                                      given->value, wanted));
     }
-    return !wanted || !rule->required;
+    return !wanted;
 }
 
 // ---- Elements
@@ -206,8 +278,7 @@ static void *bind_element(const Binder *binder, const XmlElement *element, const
         .parent = parent,
         .rule = (uint32_t)(rule - binder->rules),
         .line = element->line,
-        .record = rule->defaults ? arena_copy(binder->arena, rule->defaults, 1, rule->record_size)
-                                 : arena_zeroed(binder->arena, 1, rule->record_size),
+        .record = arena_copy(binder->arena, rule->defaults, 1, rule->record_size),
         .complete = true,
     };
     for (uint32_t i = 0; i < element->attribute_count; i++) {
@@ -216,7 +287,7 @@ static void *bind_element(const Binder *binder, const XmlElement *element, const
         }
     }
     for (const AttributeRule *attribute = rule->attributes; attribute->names[0]; attribute++) {
-        binding.complete &= bind_attribute(binder, element, attribute, binding.record);
+        binding.complete &= bind_attribute(binder, element, attribute, &binding);
     }
     if (element->text_line) {
         report(binder->diagnostics, CODE_XML_UNKNOWN, (Place){binder->path, element->text_line},

@@ -1,4 +1,4 @@
-from builders import corridor, image, textured_box, world
+from builders import ase, box, corridor, image, textured_box, world
 from faults import Fault
 
 WALL = {"box.ase": textured_box("C:\\art\\wall.png")}
@@ -13,10 +13,19 @@ def twins(written):
     return {**edited("room0.ase", written), "ROOM0.ase": corridor()["room0.ase"]}
 
 
+def furnished(inside):
+    """One room with `inside` in its element, and a model named crate."""
+    xml = f'<world>\n<model id="crate" file="crate.ase"/>\n<room id="0" file="room0.ase">\n{inside}</room></world>'
+    return {**corridor(1), "crate.ase": ase(box()), "world.xml": xml}
+
+
 FAULTS = [
     Fault("xml-syntax", edited("<room", "<!-- a -- b --><room"), edited("<room", "<!-- a - b --><room")),
     Fault("xml-attribute", corridor(attributes='depth="two"'), corridor(attributes='depth=" 2 "')),
     Fault("xml-unknown", corridor(attributes='num_roms="2"'), corridor(attributes='Num-Rooms="2"')),
+    Fault("xml-duplicate", corridor(inside='<property name="fog"/><property name="fog"/>'),
+          corridor(inside='<property name="fog"/><property name="Fog"/>')),
+    Fault("model-unknown", furnished('<instance model="crates"/>'), furnished('<instance model="crate"/>')),
     Fault("world-empty", {"world.xml": world({})}, corridor(1)),
     Fault("room-count", corridor(attributes='num_rooms="3"'), corridor(attributes='num_rooms="2"')),
     Fault("room-duplicate", edited('id="1"', 'id="0"'), edited('id="1"', 'id="00"')),

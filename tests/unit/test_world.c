@@ -97,6 +97,85 @@ static void a_line_is_where_the_tag_opens_however_long_the_file(void **state) {
                    "straight quotes");
 }
 
+static void models_instances_and_objects_are_read(void **state) {
+    const World world = read_clean(
+        *state, "<world><room id='0' file='a'><object name='Flag' margin='.5' bounds='Static_Subtree'/>"
+                "<node name='Fan' sphere='1, 2, 3, 4'/><instance model='b' scale='2'/>"
+                "<instance model='a' name='x' position='1 -2 3e1' rotation='0,0,90' scale='-1 1 1'>"
+                "<property name='hp' value=' 5 '/></instance><property name='dark'/></room>"
+                "<model id='a' file='a.ase'/><model id='b' file='b.ase'><object name='Lid' bounds='dynamic'/></model>"
+                "<doors room='0'><door to='1' min='0 1 2' max='0 4 5'><property name='key' value='red'/></door></doors>"
+                "<property name='music' value='a.ogg'/></world>");
+    const WorldRoom *room = &world.rooms.items[0];
+    const WorldBounds flag = room->objects.items[0].bounds;
+    assert_true(flag.has_margin && !flag.has_sphere && flag.margin == 0.5F);
+    assert_int_equal(flag.mode, WORLD_BOUNDING_STATIC_SUBTREE);
+    assert_true(room->objects.items[1].bounds.has_sphere);
+    assert_memory_equal(&room->objects.items[1].bounds.sphere, ((float[]){1, 2, 3, 4}), sizeof(CookSphere));
+    assert_int_equal(world.models.items[1].objects.items[0].bounds.mode, WORLD_BOUNDING_DYNAMIC);
+
+    const WorldInstance *instances = room->instances.items;
+    assert_string_equal(instances[0].name, "b");
+    assert_int_equal(instances[0].model, 1);
+    assert_memory_equal(&instances[0].scale, ((float[]){2, 2, 2}), sizeof(CookVec3));
+    assert_int_equal(instances[1].model, 0);
+    assert_memory_equal(&instances[1].position, ((float[]){1, -2, 30}), sizeof(CookVec3));
+    assert_memory_equal(&instances[1].rotation, ((float[]){0, 0, 90}), sizeof(CookVec3));
+    assert_memory_equal(&instances[1].scale, ((float[]){-1, 1, 1}), sizeof(CookVec3));
+
+    assert_true(world.doors.items[0].has_box);
+    assert_memory_equal(&world.doors.items[0].box, ((float[]){0, 1, 2, 0, 4, 5}), sizeof(CookBox));
+    assert_string_equal(instances[1].properties.items[0].value, " 5 ");
+    assert_string_equal(room->properties.items[0].value, "");
+    assert_string_equal(world.doors.items[0].properties.items[0].value, "red");
+    assert_string_equal(world.properties.items[0].name, "music");
+}
+
+static void a_texture_rule_sets_only_what_it_gives(void **state) {
+    const World world = read_clean(*state, "<world>" ROOM "<texture name='*.tga' address_v='Mirror_Once' "
+                                           "address='clamp' border='1 0.5 0' alpha='cutout'/>"
+                                           "<texture name='a' max_size='64' format='BC7'/></world>");
+    const TextureRule *rules = world.texture_rules.items;
+    assert_int_equal(rules[0].sets,
+                     TEXTURE_SETS_ADDRESS_U | TEXTURE_SETS_ADDRESS_V | TEXTURE_SETS_BORDER | TEXTURE_SETS_ALPHA);
+    assert_int_equal(rules[0].address_u, COOK_ADDRESS_CLAMP);
+    assert_int_equal(rules[0].address_v, COOK_ADDRESS_MIRROR_ONCE);
+    assert_int_equal(rules[0].alpha, TEXTURE_ALPHA_CUT_OUT);
+    assert_memory_equal(rules[0].border, ((float[]){1, 0.5F, 0, 1}), sizeof rules[0].border);
+    assert_int_equal(rules[1].sets, TEXTURE_SETS_MAX_SIZE | TEXTURE_SETS_FORMAT);
+    assert_int_equal(rules[1].max_size, 64);
+    assert_int_equal(rules[1].format, TEXTURE_FORMAT_BC7);
+}
+
+static void unsound_values_are_never_guessed_at(void **state) {
+    static const char *const cases[][2] = {
+        {"<instance model='m' position='1,5 2'/>", "a point for any decimals"},
+        {"<instance model='m' position='1,5 2,5 3,5'/>", "3 numbers"},
+        {"<instance model='m' position='1-2 3'/>", "3 numbers"},
+        {"<instance model='m' position='1 2 nan'/>", "3 numbers"},
+        {"<instance model='m' position='1 2 1e39'/>", "3 numbers"},
+        {"<instance model='m' position='1 2 0x10'/>", "3 numbers"},
+        {"<instance model='m' scale='1,5'/>", "1 or 3 numbers"},
+        {"<instance model='m' scale='1 0 1'/>", "flattens"},
+        {"<object name='a' margin='0,5'/>", "a point for any decimals"},
+        {"<object name='a' sphere='0 0 0 -1'/>", "radius"},
+        {"<object name='a' sphere='0 0 0 1' margin='1'/>", "keep one"},
+        {"<object name='a' bounds='moving'/>", "one of auto, static, static-subtree, dynamic"},
+        {"</room><model id='n' file='n'><object name='a' margin='1'/></model><room id='1' file='b'>", "<instance>"},
+        {"</room><texture name='a' border='255 0 0'/><room id='1' file='b'>", "from 0 to 1"},
+        {"</room><texture name='a' max_size='0'/><room id='1' file='b'>", "from 1 to 16384"},
+        {"</room><doors room='0'><door to='1' min='0 0 0'/></doors><room id='1' file='b'>", "both"},
+        {"</room><doors room='0'><door to='1' min='0 2 0' max='1 1 1'/></doors><room id='1' file='b'>", "above"},
+    };
+    Fixture *fixture = *state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *text = text_format(
+            fixture->arena, "<world><model id='m' file='m'/><room id='0' file='a'>\n%s</room></world>", cases[i][0]);
+        assert_reports(fixture, text, CODE_XML_ATTRIBUTE, 2, cases[i][1]);
+        assert_int_equal(fixture->diagnostics.list.count, 1);
+    }
+}
+
 static void faults_give_their_line_and_remedy(void **state) {
     static const struct {
         const char *text;
@@ -166,6 +245,9 @@ int main(void) {
         FIXTURE_TEST(every_spelling_gives_the_same_world),
         FIXTURE_TEST(declared_and_marked_encodings_are_read),
         FIXTURE_TEST(a_line_is_where_the_tag_opens_however_long_the_file),
+        FIXTURE_TEST(models_instances_and_objects_are_read),
+        FIXTURE_TEST(a_texture_rule_sets_only_what_it_gives),
+        FIXTURE_TEST(unsound_values_are_never_guessed_at),
         FIXTURE_TEST(faults_give_their_line_and_remedy),
         FIXTURE_TEST(one_run_shows_every_lesser_fault),
         FIXTURE_TEST(limits_are_refused),
