@@ -1,0 +1,35 @@
+// Draws a cooked level on the CPU, as the D3D11 module does on a GPU. See docs/rendering.md.
+#pragma once
+
+#include "base/cpu.h"
+#include "base/jobs.h"
+#include "cook/drawing.h"
+#include "source/image.h"
+
+// The geometry and textures loaded so far, kept for any number of pictures.
+typedef struct Preview Preview;
+
+// `arena` must be shared between threads. The level must stay open while the preview is used; what the preview
+// loads from it is freed when it closes.
+Preview *preview_create(CookLevel *level, Cpu cpu, Arena *arena);
+
+// Loads what these objects need, or with NULL every object. Nothing else may use the level or the preview meanwhile.
+bool preview_load(Preview *preview, const CookVisible *visible, CookError *error);
+
+typedef struct Shot {
+    CookFrame frame; // its objects must have been loaded
+    uint32_t width, height;
+    // Where to draw: width * height pixels each, top row first. Either may be NULL, and the work is then spared.
+    uint8_t *rgba;
+    uint32_t *objects; // the nearest object that is not blended, or COOK_NONE
+} Shot;
+
+// Uses all of the worker's threads, and may itself run in several jobs at once.
+void preview_draw(const Preview *preview, const Shot *shot, Worker *worker);
+
+// Every object of a room, or of the level for COOK_NONE.
+CookVisible preview_everything(const CookWorld *world, uint32_t room, Arena *arena);
+
+// A loaded room, or the whole level for COOK_NONE, from cook_overview's camera. It may run in several jobs at once.
+Image preview_overview(const Preview *preview, uint32_t room, uint32_t width, uint32_t height, Worker *worker,
+                       Arena *arena);
