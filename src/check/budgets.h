@@ -1,6 +1,37 @@
-// The budgets of cook.json. Not built yet.
+// The limits that a project sets on what a level may cost.
 #pragma once
 
 #include "level/pak.h"
 
+typedef enum Cost {
+    COST_TRIANGLES,
+    COST_DRAWS,
+    COST_TEXTURE_MEMORY, // bytes, with mips, counting each texture once
+    COST_COUNT,
+} Cost;
+
+#define NO_BUDGET UINT64_MAX
+
+typedef struct Costs {
+    uint64_t of[COST_COUNT];
+} Costs;
+
+// Each limit may be NO_BUDGET.
+typedef struct Budgets {
+    Costs room, room_with_neighbours, level;
+    LIST(Costs) exceptions; // for single rooms; what one leaves as NO_BUDGET comes from `room`
+    Names exceptions_by_room;
+    uint64_t texture_size; // texels along the longer side
+    uint64_t pak_size;
+    uint64_t view_triangles;
+} Budgets;
+
+// Each of these reports `budget-exceeded`, and does nothing when the settings have no budgets.
 void budgets_check(Build *build, const Pak *pak);
+
+// For the sampled view that draws the most. `camera` ends the message: it says where the view is and how to see it.
+void budgets_check_view(Build *build, uint64_t triangles, const char *camera);
+
+// For a pak whose sources are not at hand.
+void budgets_check_pak(const Budgets *budgets, const CookLevel *level, const char *path, Arena *arena,
+                       Diagnostics *diagnostics);
