@@ -26,3 +26,7 @@ Severity policy_severity(const Policy *policy, Code code) {
     const Severity severity = chosen == SEVERITY_DEFAULT ? default_severity(code) : chosen;
     return severity == SEVERITY_WARNING && policy->warnings_are_errors ? SEVERITY_ERROR : severity;
 }
+
+const char *policy_severity_name(Severity severity) {
+    return severity == SEVERITY_ERROR ? "error" : severity == SEVERITY_WARNING ? "warning" : "note";
+}

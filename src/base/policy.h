@@ -19,3 +19,6 @@ typedef struct Policy {
 // Returns false, changing nothing, for an attempt to lower an error that has no safe repair.
 bool policy_set(Policy *policy, Code code, Severity severity);
 Severity policy_severity(const Policy *policy, Code code);
+
+// "error", "warning" or "note".
+const char *policy_severity_name(Severity severity);

@@ -31,6 +31,7 @@ typedef struct Settings {
     CookSphereKind sphere;
     TextureFormat texture_format;
     uint32_t max_texture_size; // 0 for no limit
+    float grid;                // that positions snap to; 0 keeps them exact
     float smallest_opening;    // in the level's units; 0 to derive it from the level
     uint32_t depth;            // to check in place of the world's; 0 for that one
     const char *code_page;     // of names in ASE files that are not UTF-8; NULL for CP1252

@@ -57,6 +57,7 @@ const Option option_table[] = {
     {"sphere", 0, "minimal|box-centre|centroid", OPTION_CHOICE, AT(sphere), 0, ANY, "The sphere used for culling"},
     {"texture-format", 0, "auto|bc7|rgba8", OPTION_CHOICE, AT(texture_format), 0, ANY, "How to store textures"},
     {"max-texture-size", 0, "N", OPTION_NUMBER, AT(max_texture_size), 16384, ANY, "Scale larger textures down"},
+    {"grid", 0, "STEP", OPTION_REAL, AT(grid), LARGE, ANY, "Snap positions, and round UVs and normals, to save space"},
     {"smallest-opening", 0, "SIZE", OPTION_REAL, AT(smallest_opening), LARGE, ANY,
      "The smallest hole between rooms to look for"},
     {"include", 'I', "DIR", OPTION_TEXTS, AT(search_folders), 0, ANY, "A further folder to search for textures"},

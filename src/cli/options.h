@@ -56,7 +56,7 @@ typedef struct Options {
     Choice format; // Format
     Choice axes, sphere, texture_format;
     uint32_t max_texture_size;
-    float smallest_opening;
+    float grid, smallest_opening;
     const char *code_page;
     Texts search_folders;
     Policy policy;

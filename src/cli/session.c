@@ -14,6 +14,7 @@ void session_configure(Session *session) {
         .sphere = options->sphere.value,
         .texture_format = options->texture_format.value,
         .max_texture_size = options->max_texture_size,
+        .grid = options->grid,
         .smallest_opening = options->smallest_opening,
         .depth = options->depth,
         .code_page = options->code_page,
