@@ -7,6 +7,8 @@ project(
 )
 
 cc = meson.get_compiler('c')
+fs = import('fs')
+windows = host_machine.system() == 'windows'
 
 # Fused multiply-add would make a pak's bytes depend on the compiler and the processor.
 add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-D_GNU_SOURCE', language: 'c')
@@ -14,60 +16,86 @@ add_project_arguments(
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla', '-Wformat=2', '-Wno-psabi'),
   language: 'c',
 )
+if get_option('fuzzers')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+  add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
 
 public_includes = include_directories('include')
 includes = [public_includes, include_directories('src')]
+list_sources = ['sh', '-c', 'find "$@" 2>/dev/null | LC_ALL=C sort', 'sh']
 
-runtime_dependencies = [
-  cc.find_library('m', required: false),
-  cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h'),
-  dependency('libxxhash'),
-  dependency('libzstd'),
-]
-cooker_dependencies = runtime_dependencies + [
-  dependency('libcjson', include_type: 'system'),
-  dependency('libdeflate'),
-  dependency('libxml-2.0', include_type: 'system'),
-  dependency('stb', include_type: 'system'),
-  dependency('threads'),
-]
+# The runtime: what a game links.
 
-list_sources = ['sh', '-c', 'find "$@" | LC_ALL=C sort', 'sh']
+runtime_dependencies = [cc.find_library('m', required: false), dependency('libxxhash'), dependency('libzstd')]
 
 runtime = static_library(
   'cook',
   run_command(list_sources, 'src/runtime', '-name', '*.c', check: true).stdout().split(),
   include_directories: includes,
   dependencies: runtime_dependencies,
+  install: true,
 )
+runtime_dependency = declare_dependency(link_with: runtime, include_directories: public_includes)
+meson.override_dependency('cook', runtime_dependency)
+install_subdir('include/cook', install_dir: get_option('includedir'))
+import('pkgconfig').generate(runtime, description: 'Reads the levels that cook makes')
 
-cooker = static_library(
-  'cooker',
-  run_command(list_sources, 'src', '-name', '*.c', '!', '-path', 'src/runtime/*', '!', '-path', 'src/cli/*', '!', '-path', 'src/d3d11/*', check: true).stdout().split(),
-  include_directories: includes,
-  dependencies: cooker_dependencies,
-)
-cooker_dependency = declare_dependency(
-  link_with: [cooker, runtime],
-  include_directories: includes,
-  dependencies: cooker_dependencies,
-)
-
-cli_sources = run_command(list_sources, 'src', '-path', 'src/cli/*.c', check: true).stdout().split()
-if cli_sources.length() > 0
-  cook = executable('cook', cli_sources, dependencies: cooker_dependency)
+if windows and fs.exists('src/d3d11/meson.build')
+  subdir('src/d3d11')
 endif
 
-cmocka = dependency('cmocka', required: false)
-if cmocka.found()
-  support = static_library(
-    'test_support',
-    run_command(list_sources, 'tests/unit', '-name', '*.c', '!', '-name', 'test_*', check: true).stdout().split(),
-    dependencies: [cooker_dependency, cmocka],
-    build_by_default: false,
-  )
-  foreach source : run_command(list_sources, 'tests/unit', '-name', 'test_*.c', check: true).stdout().split()
-    name = import('fs').stem(source)
-    test(name, executable(name, source, link_with: support, dependencies: [cooker_dependency, cmocka], build_by_default: false), timeout: 300)
+# The cooker.
+
+if not get_option('cooker')
+  subdir_done()
+endif
+
+cooker_dependencies = runtime_dependencies + [
+  cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h'),
+  dependency('libcjson', include_type: 'system'),
+  dependency('libdeflate'),
+  dependency('libxml-2.0', include_type: 'system'),
+  dependency('stb', include_type: 'system'),
+  dependency('threads'),
+]
+if windows # where meshoptimizer, which is C++, is linked statically
+  cooker_dependencies += cc.find_library('stdc++')
+endif
+
+cooker_sources = run_command(
+  list_sources, 'src', '-name', '*.c', '!', '-path', 'src/runtime/*', '!', '-path', 'src/cli/*', '!', '-path', 'src/d3d11/*',
+  '!', '-path', 'src/base/windows/*', '!', '-name', 'file_posix.c', check: true,
+).stdout().split()
+cooker_sources += windows ? 'src/base/windows/file.c' : 'src/base/file_posix.c'
+cooker_includes = includes
+iconv = dependency('iconv', required: not windows)
+if not iconv.found()
+  cooker_sources += 'src/base/windows/iconv.c'
+  cooker_includes += include_directories('src/base/windows')
+endif
+cooker_dependencies += iconv
+
+cooker = static_library('cooker', cooker_sources, include_directories: cooker_includes, dependencies: cooker_dependencies)
+cooker_dependency = declare_dependency(link_with: [cooker, runtime], include_directories: includes, dependencies: cooker_dependencies)
+
+cook = executable(
+  'cook',
+  run_command(list_sources, 'src/cli', '-name', '*.c', check: true).stdout().split(),
+  dependencies: cooker_dependency,
+  install: true,
+)
+meson.override_find_program('cook', cook)
+
+if not meson.is_subproject()
+  foreach folder : ['samples/library'] + (windows ? ['samples/viewer'] : [])
+    if fs.exists(folder / 'meson.build')
+      subdir(folder)
+    endif
   endforeach
+endif
+
+cmocka = dependency('cmocka', required: get_option('tests').disable_auto_if(meson.is_subproject()))
+if cmocka.found()
+  subdir('tests')
 endif

@@ -1,7 +1,5 @@
 #include "base/file_system.h"
 
-#ifndef _WIN32
-
 #include "base/guard.h"
 #include "base/path.h"
 
@@ -252,5 +250,3 @@ int system_replace(Arena *arena, const char *path, const Bytes *pieces, size_t p
     int error = replace_by_unnamed(&replacement);
     return error == NO_UNNAMED_FILES ? replace_by_name(&replacement, NULL) : error;
 }
-
-#endif

@@ -1,4 +1,4 @@
-// What file.c needs of the operating system. file_posix.c and file_windows.c define these, and the functions of
+// What file.c needs of the operating system. file_posix.c and windows/file.c define these, and the functions of
 // file.h that have no portable part. An int result is 0 or an errno.
 #pragma once
 

@@ -1,28 +1,116 @@
 #include "level/asset.h"
 
+#include "level/cache.h"
+#include "level/progress.h"
+
+#include <string.h>
+
+// What cooking one file makes. The cache keeps this record, then each of its arrays.
+typedef struct Cooked {
+    AseScene scene;
+    Geometry geometry;
+    Chunk chunk;
+} Cooked;
+
+#define COUNT_ARRAY(Record, array, count) +1
+enum {
+    PART_COUNT = 2 ASE_SCENE_ARRAYS(COUNT_ARRAY) GEOMETRY_ARRAYS(COUNT_ARRAY),
+};
+
+static void store_cooked(Cache *cache, const CacheKey *key, const Cooked *cooked, const Diagnostics *diagnostics) {
+#define SCENE_PART(Record, array, count) {(const uint8_t *)cooked->scene.array, cooked->scene.count * sizeof(Record)},
+#define GEOMETRY_PART(Record, array, count) \
+    {(const uint8_t *)cooked->geometry.array, cooked->geometry.count * sizeof(Record)},
+    const Bytes parts[PART_COUNT] = {{(const uint8_t *)cooked, sizeof *cooked},
+                                     cooked->chunk.stored,
+                                     ASE_SCENE_ARRAYS(SCENE_PART) GEOMETRY_ARRAYS(GEOMETRY_PART)};
+    cache_store(cache, key, parts, PART_COUNT, diagnostics);
+}
+
+static bool fetch_cooked(Cache *cache, const CacheKey *key, Cooked *cooked, Diagnostics *diagnostics) {
+    Bytes parts[PART_COUNT];
+    if (!cache_fetch(cache, key, parts, PART_COUNT, diagnostics)) {
+        return false;
+    }
+    const Bytes *part = parts;
+    memcpy(cooked, part++->data, sizeof *cooked);
+    cooked->chunk.stored = *part++;
+#define SCENE_ARRAY(Record, array, count) cooked->scene.array = (const Record *)part++->data;
+#define GEOMETRY_ARRAY(Record, array, count) cooked->geometry.array = (const Record *)part++->data;
+    ASE_SCENE_ARRAYS(SCENE_ARRAY)
+    GEOMETRY_ARRAYS(GEOMETRY_ARRAY)
+    return true;
+}
+
 typedef struct AssetJobs {
     Build *build;
+    // Only the settings that `recipe` spells out. One that is not there cannot act, so it cannot make the cache stale.
+    Settings settings;
+    const char *recipe;
     Diagnostics *diagnostics; // one for each asset
 } AssetJobs;
 
-static void cook_asset(void *context, size_t index, Worker *worker) {
-    const AssetJobs *jobs = context;
-    const Build *build = jobs->build;
-    Asset *asset = &build->assets.items[index];
-    Diagnostics *diagnostics = &jobs->diagnostics[index];
-    Input input;
+static void choose_settings(AssetJobs *jobs) {
+    const Settings *all = jobs->build->settings;
+    jobs->settings = (Settings){
+        .cpu = all->cpu, // which changes no result
+        .effort = all->effort,
+        .axes = all->axes,
+        .grid = all->grid,
+        .code_page = all->code_page,
+    };
+    jobs->recipe = text_format(jobs->build->arena, "ase %d %d %a %s", all->effort, all->axes, (double)all->grid,
+                               all->code_page ? all->code_page : "");
+}
+
+static Cooked cook_input(const AssetJobs *jobs, const Input *input, Worker *worker, Diagnostics *diagnostics) {
+    Arena *arena = jobs->build->arena;
+    Cooked cooked = {0};
     AseFile file;
-    if (!asset->path || !input_open(&input, worker->scratch, asset->path, asset->named_at, diagnostics) ||
-        !ase_read(&file, &input, build->settings, build->arena, worker, diagnostics)) {
-        return;
+    if (!ase_read(&file, input, &jobs->settings, arena, worker, diagnostics)) {
+        return cooked;
     }
-    asset->scene = file.scene;
-    const Bytes payload = geometry_cook(&asset->geometry, &file, build->settings, build->arena, worker, diagnostics);
-    asset->chunk = chunk_compress(payload, GEOMETRY_ZSTD_LEVEL, build->arena, worker);
-    if (asset->geometry.mesh_count == 0 && !diagnostics_fatal(diagnostics)) {
-        report(diagnostics, CODE_ROOM_EMPTY, (Place){asset->path, 1}, "",
+    cooked.scene = file.scene;
+    const Bytes payload = geometry_cook(&cooked.geometry, &file, &jobs->settings, arena, worker, diagnostics);
+    cooked.chunk = chunk_compress(payload, GEOMETRY_ZSTD_LEVEL, arena, worker);
+    if (cooked.geometry.mesh_count == 0 && !diagnostics_fatal(diagnostics)) {
+        report(diagnostics, CODE_ROOM_EMPTY, (Place){input->path, 1}, "",
                "the file has no triangle; export it again with its meshes selected and Mesh Definition ticked");
     }
+    return cooked;
+}
+
+static Cooked fetch_or_cook(const AssetJobs *jobs, const Input *input, Worker *worker, Diagnostics *diagnostics) {
+    Cache *cache = jobs->build->settings->cache;
+    CacheKey key = {.name = input->path, .settings = {(const uint8_t *)jobs->recipe, strlen(jobs->recipe)}};
+    if (!cache || cache_hash_input(&key.content, input, worker->scratch) != 0) {
+        return cook_input(jobs, input, worker, diagnostics);
+    }
+    Cooked cooked;
+    if (fetch_cooked(cache, &key, &cooked, diagnostics)) {
+        return cooked;
+    }
+    cooked = cook_input(jobs, input, worker, diagnostics);
+    // The file is too large to hold, so it was read again to cook it, and may have been saved over in between.
+    XXH128_hash_t afterwards;
+    if (cache_hash_input(&afterwards, input, worker->scratch) == 0 && XXH128_isEqual(afterwards, key.content)) {
+        store_cooked(cache, &key, &cooked, diagnostics);
+    }
+    return cooked;
+}
+
+static void cook_asset(void *context, size_t index, Worker *worker) {
+    const AssetJobs *jobs = context;
+    Asset *asset = &jobs->build->assets.items[index];
+    Diagnostics *diagnostics = &jobs->diagnostics[index];
+    Input input;
+    if (asset->path && input_open(&input, worker->scratch, asset->path, asset->named_at, diagnostics)) {
+        const Cooked cooked = fetch_or_cook(jobs, &input, worker, diagnostics);
+        asset->scene = cooked.scene;
+        asset->geometry = cooked.geometry;
+        asset->chunk = cooked.chunk;
+    }
+    progress_step(jobs->build->settings->progress);
 }
 
 static void add_asset(Build *build, const char *written, uint32_t line) {
@@ -35,13 +123,19 @@ static void add_asset(Build *build, const char *written, uint32_t line) {
 }
 
 void assets_cook(Build *build) {
-    for (uint32_t i = 0; i < build->world.rooms.count; i++) {
-        add_asset(build, build->world.rooms.items[i].file, build->world.rooms.items[i].line);
+    const World *world = &build->world;
+    for (uint32_t i = 0; i < world->rooms.count; i++) {
+        add_asset(build, world->rooms.items[i].file, world->rooms.items[i].line);
     }
-    AssetJobs jobs = {build, ARENA_ARRAY(build->arena, Diagnostics, build->assets.count)};
+    for (uint32_t i = 0; i < world->models.count; i++) {
+        add_asset(build, world->models.items[i].file, world->models.items[i].line);
+    }
+    AssetJobs jobs = {.build = build, .diagnostics = ARENA_ARRAY(build->arena, Diagnostics, build->assets.count)};
+    choose_settings(&jobs);
     for (uint32_t i = 0; i < build->assets.count; i++) {
         jobs.diagnostics[i] = (Diagnostics){.arena = build->arena};
     }
+    progress_expect(build->settings->progress, build->assets.count);
     jobs_run(build->worker, build->assets.count, cook_asset, &jobs);
     for (uint32_t i = 0; i < build->assets.count; i++) {
         diagnostics_merge(build->diagnostics, &jobs.diagnostics[i]);

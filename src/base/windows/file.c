@@ -1,28 +1,18 @@
 #include "base/file_system.h"
 
-#ifdef _WIN32
-
 #include "base/path.h"
+#include "base/windows/wide.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
 #include <string.h>
-#include <wchar.h>
-
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
 
 enum {
-    LONGEST_PATH = 4096,
     LARGEST_TRANSFER = 1 << 30,
     BUSY_TRIES = 40,
     BUSY_PAUSE_MS = 25
 };
-
-typedef struct WidePath {
-    wchar_t text[LONGEST_PATH];
-} WidePath;
 
 static int last_error(void) {
     switch (GetLastError()) {
@@ -68,23 +58,16 @@ static const wchar_t *widen(WidePath *wide, const char *path) {
     WidePath given;
     wchar_t *full = wide->text + ROOM_FOR_PREFIX;
     DWORD length = 0;
-    if (MultiByteToWideChar(CP_UTF8, 0, path_or_current(path), -1, given.text, LONGEST_PATH)) {
-        length = GetFullPathNameW(given.text, LONGEST_PATH - ROOM_FOR_PREFIX, full, NULL);
+    if (MultiByteToWideChar(CP_UTF8, 0, path_or_current(path), -1, given.text, WIDE_PATH_SIZE)) {
+        length = GetFullPathNameW(given.text, WIDE_PATH_SIZE - ROOM_FOR_PREFIX, full, NULL);
     }
-    if (length < 3 || length >= LONGEST_PATH - ROOM_FOR_PREFIX) {
+    if (length < 3 || length >= WIDE_PATH_SIZE - ROOM_FOR_PREFIX) {
         return L"";
     }
     if (full[0] != L'\\') {
         return wmemcpy(full - 4, L"\\\\?\\", 4);
     }
     return full[2] == L'.' || full[2] == L'?' ? full : wmemcpy(full - 6, L"\\\\?\\UNC", 7);
-}
-
-static char *narrow(Arena *arena, const wchar_t *text) {
-    int size = WideCharToMultiByte(CP_UTF8, 0, text, -1, NULL, 0, NULL, NULL);
-    char *bytes = ARENA_ZEROED(arena, char, (size_t)size + 1);
-    WideCharToMultiByte(CP_UTF8, 0, text, -1, bytes, size, NULL, NULL);
-    return bytes;
 }
 
 // Shares everything, so that an exporter can save over a file that is being read.
@@ -131,10 +114,11 @@ const char *file_real_path(Arena *arena, const char *path) {
         return NULL;
     }
     WidePath final, given;
-    DWORD length = GetFinalPathNameByHandleW(file, final.text, LONGEST_PATH, 0);
+    DWORD length = GetFinalPathNameByHandleW(file, final.text, WIDE_PATH_SIZE, 0);
     CloseHandle(file);
     // Some drives, such as RAM disks, cannot give a final path.
-    char *real = path_with_slashes(narrow(arena, length && length < LONGEST_PATH ? final.text : widen(&given, path)));
+    char *real =
+        path_with_slashes(wide_to_text(arena, length && length < WIDE_PATH_SIZE ? final.text : widen(&given, path)));
     if (strncmp(real, "//?/UNC/", 8) == 0) {
         real[6] = '/';
         return real + 6;
@@ -198,7 +182,7 @@ static void close_search(void *search) {
 
 static FolderEntry describe_entry(Arena *arena, const char *folder, const WIN32_FIND_DATAW *found) {
     FolderEntry entry = {
-        .name = narrow(arena, found->cFileName),
+        .name = wide_to_text(arena, found->cFileName),
         .kind = found->dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_FOLDER : FILE_REGULAR,
         // Cloud storage uses reparse points too, for what are otherwise plain files and folders.
         .is_link =
@@ -301,5 +285,3 @@ int system_replace(Arena *arena, const char *path, const Bytes *pieces, size_t p
     }
     return error;
 }
-
-#endif
