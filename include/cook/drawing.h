@@ -3,26 +3,34 @@
 #ifndef COOK_DRAWING_H
 #define COOK_DRAWING_H
 
+#include "pose.h"
 #include "visibility.h"
-
-struct CookPose;
 
 // What to draw.
 typedef struct CookFrame {
     CookCamera camera;
     const CookVisible *visible;
-    const struct CookPose *pose; // NULL for the exported pose
-    bool overlay;                // bounds, doors and openings, as lines over the picture
+    const CookPose *pose; // NULL for the exported pose
+    bool overlay;         // bounds, doors and openings, as lines over the picture
 } CookFrame;
 
-// One draw call. Cull the side of the triangles that is not asked for.
+// The most samples that an anisotropic sampler takes.
+#define COOK_ANISOTROPY 8
+
+// Takes a point minus the camera's eye to clip space, with COOK_DEPTH_ONE_TO_ZERO. Subtracting first keeps a level
+// that lies far from the origin steady.
+COOK_API CookProjection cook_eye_projection(const CookCamera *camera, CookAxes axes);
+
+// One side of one CookDraw. A two-sided material takes two calls, the back first.
 typedef struct CookDrawCall {
     uint32_t object, mesh, draw; // indices into the world's tables
     uint32_t method;             // the material's CookMethod
-    bool back;                   // the back of a two-sided material, whose normals are to be turned round
-    bool clockwise;              // which way the triangles to be drawn run on screen
-    float distance;              // from the eye to the middle of the object
-    CookMatrix matrix;           // from the mesh's vertices to the level
+    bool back;
+    bool clockwise;           // which way the triangles to draw run on screen; cull the others
+    float distance;           // from the eye to the middle of the object
+    CookMatrix matrix;        // from the mesh's positions and tangents to the level
+    CookMatrix normal_matrix; // the same for its normals, which it turns round for a back
+    float handedness;         // 1 or -1, to multiply cook_tangent_sign by
 } CookDrawCall;
 
 // Returns how many calls the frame takes. If `capacity` holds them, they are written in the order to draw them:
@@ -39,7 +47,7 @@ typedef struct CookLighting {
 
 COOK_API CookLighting cook_lighting(CookAxes axes);
 
-// The exponent of the material's Blinn highlight.
+// The exponent of the material's Blinn highlight, or 0 when it has none.
 COOK_API float cook_shininess(const CookMaterial *material);
 
 typedef struct CookLineEnd {
