@@ -95,7 +95,55 @@ if not meson.is_subproject()
   endforeach
 endif
 
+# Tests, benchmarks and fuzz targets.
+
 cmocka = dependency('cmocka', required: get_option('tests').disable_auto_if(meson.is_subproject()))
-if cmocka.found()
-  subdir('tests')
+if not cmocka.found()
+  subdir_done()
 endif
+
+test_dependencies = [cooker_dependency, cmocka]
+support = static_library(
+  'support',
+  run_command(list_sources, 'tests/unit', '-name', '*.c', '!', '-name', 'test_*', check: true).stdout().split(),
+  dependencies: test_dependencies,
+  build_by_default: false,
+)
+
+# On Windows, only what the system can change is tested again.
+unit_tests = windows ? ['tests/unit/test_file.c', 'tests/unit/test_path.c'] : run_command(list_sources, 'tests/unit', '-name', 'test_*.c', check: true).stdout().split()
+foreach source : unit_tests
+  name = fs.stem(source)
+  test(name, executable(name, source, link_with: support, dependencies: test_dependencies, build_by_default: false), timeout: 600)
+endforeach
+
+if windows
+  if fs.exists('tests/windows/meson.build')
+    subdir('tests/windows')
+  endif
+  subdir_done()
+endif
+
+benchmarks = []
+foreach source : run_command(list_sources, 'tests/bench', '-name', '*.c', check: true).stdout().split()
+  benchmarks += executable(fs.stem(source), source, link_with: support, dependencies: test_dependencies, build_by_default: false)
+endforeach
+alias_target('benchmarks', cook, benchmarks)
+
+# With -Dfuzzers=true, fuzz_NAME is a fuzzer. Otherwise it is a test that replays the inputs kept in tests/fuzz/NAME.
+fuzz_support = run_command(list_sources, 'tests/fuzz', '-name', '*.c', '!', '-name', 'fuzz_*', '!', '-name', 'replay.c', check: true).stdout().split()
+foreach source : run_command(list_sources, 'tests/fuzz', '-name', 'fuzz_*.c', check: true).stdout().split()
+  name = fs.stem(source)
+  target = executable(
+    name,
+    [source, fuzz_support, get_option('fuzzers') ? [] : 'tests/fuzz/replay.c'],
+    c_args: '-Wno-missing-prototypes',
+    link_args: get_option('fuzzers') ? '-fsanitize=fuzzer' : [],
+    link_with: support,
+    dependencies: test_dependencies,
+    build_by_default: false,
+  )
+  if not get_option('fuzzers')
+    test(name, target, args: meson.current_source_dir() / 'tests/fuzz' / name.replace('fuzz_', ''), timeout: 600)
+  endif
+endforeach
