@@ -66,16 +66,19 @@ step() {
     printf '\n== %s (at %d s)\n' "$*" "$SECONDS"
 }
 
-# run_tests FOLDER [PYTEST OPTION...]: the unit and command-line tests of one build. All run, whichever fail.
+# run_tests FOLDER PYTEST_ARGUMENT...: a finished build's unit tests, then pytest. All run, whichever fail.
 run_tests() {
     local folder=$1 status=0
     shift
     rm -f "$folder/meson-logs/testlog.json" "$folder/meson-logs/pytest.xml"
-    ninja -C "$folder" all meson-test-prereq || return
     meson test -C "$folder" --no-rebuild --print-errorlogs || status=1
-    COOK=$PWD/$folder/cook "$python" -m pytest -q -n auto -p no:cacheprovider \
-        --junitxml "$folder/meson-logs/pytest.xml" "$@" tests || status=1
+    "$python" -m pytest -q -n auto -p no:cacheprovider --junitxml "$folder/meson-logs/pytest.xml" "$@" || status=1
     return $status
+}
+
+# compile FOLDER: the programs and the tests.
+compile() {
+    quietly ninja -C "$1" all meson-test-prereq
 }
 
 # count_tests FOLDER...: prints "N passed, N failed" for their last run_tests, and fails unless all passed.

@@ -58,7 +58,9 @@ build_libraries() {
     compile_library "$prefix" meshoptimizer meshoptimizer-*/src/*.{h,cpp}
     compile_library "$prefix" xxhash xxhash-*/xxhash.[ch]
     compile_library "$prefix" zstd libzstd-*/lib/{zstd*.h,{common,compress,decompress}/*.c,decompress/*.S}
-    cmake_library "$prefix" cmocka-*/ -DWITH_EXAMPLES=OFF
+    cmake_library "$prefix" cmocka-*/ -DWITH_EXAMPLES=OFF -DWITH_STATIC_LIB=ON
+    rm "$prefix"/lib/libcmocka*
+    cp cmocka-*/objects/src/libcmocka-static.a "$prefix/lib/libcmocka.a"
     # Its iconv is cook's own, so it has no library to name here.
     cmake_library "$prefix" libxml2-*/ -DIconv_INCLUDE_DIR="$shim" -DIconv_IS_BUILT_IN=ON -DCMAKE_C_FLAGS="-I$shim" \
         -DLIBXML2_WITH_{CATALOG,FTP,HTTP,LZMA,MODULES,PROGRAMS,PYTHON,TESTS,ZLIB}=OFF
