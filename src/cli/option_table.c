@@ -81,6 +81,7 @@ const Option option_table[] = {
     {"room", 0, "ID", OPTION_TEXT, AT(room), 0, INSPECT | PREVIEW, "Only this room"},
     {"object", 0, "NAME", OPTION_TEXT, AT(object), 0, INSPECT | VISIBLE, "Only objects of this name"},
     {"texture", 0, "NAME", OPTION_TEXT, AT(texture), 0, EXTRACT, "The texture to write"},
+    {"mip", 0, "N", OPTION_INDEX, AT(mip), COOK_MAX_MIPS - 1, EXTRACT, "The mip to write as PNG, from 0"},
     {"eye", 0, "X,Y,Z", OPTION_POINT, AT(eye), 0, CAMERA, "Where the camera is"},
     {"look", 0, "X,Y,Z", OPTION_POINT, AT(look), 0, CAMERA, "A point that it looks at"},
     {"fov", 0, "DEGREES", OPTION_REAL, AT(field_of_view), 170, CAMERA, "Its vertical field of view"},

@@ -45,11 +45,11 @@ static void set_choice(const Parser *parser, const Option *option, const char *v
     mistake(parser, "--%s takes %s, not '%s'", option->name, option->argument, value);
 }
 
-static bool read_number(const char *text, uint32_t limit, uint32_t *number) {
+static bool read_number(const char *text, uint32_t least, uint32_t limit, uint32_t *number) {
     char *end;
     errno = 0;
     const long long value = strtoll(text, &end, 10);
-    const bool valid = !errno && !*end && value >= 1 && value <= limit;
+    const bool valid = !errno && end != text && !*end && value >= least && value <= limit;
     *number = valid ? (uint32_t)value : 0;
     return valid;
 }
@@ -69,8 +69,8 @@ static bool read_point(Arena *arena, const char *text, Point *point) {
 
 static bool read_size(Arena *arena, const char *text, uint32_t limit, ImageSize *size) {
     const Texts parts = text_split(arena, text, "xX");
-    return parts.count == 2 && read_number(parts.items[0], limit, &size->width) &&
-           read_number(parts.items[1], limit, &size->height);
+    return parts.count == 2 && read_number(parts.items[0], 1, limit, &size->width) &&
+           read_number(parts.items[1], 1, limit, &size->height);
 }
 
 static void set_severities(const Parser *parser, const Option *option, const char *list, Policy *policy) {
@@ -101,8 +101,10 @@ static void set_value(const Parser *parser, const Option *option, const char *va
         LIST_PUSH(parser->arena, (Texts *)field, value);
         break;
     case OPTION_NUMBER:
-        if (!read_number(value, option->limit, field)) {
-            mistake(parser, "--%s takes a whole number from 1 to %u, not '%s'", option->name, option->limit, value);
+    case OPTION_INDEX:
+        if (!read_number(value, option->kind == OPTION_NUMBER, option->limit, field)) {
+            mistake(parser, "--%s takes a whole number from %d to %u, not '%s'", option->name,
+                    option->kind == OPTION_NUMBER, option->limit, value);
         }
         break;
     case OPTION_REAL:

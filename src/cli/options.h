@@ -73,7 +73,7 @@ typedef struct Options {
     float field_of_view; // vertical, in degrees
     ImageSize size;
     Choice cull; // doors, depth, frustum, none
-    uint32_t depth;
+    uint32_t depth, mip;
     Texts shut_doors;
     float seconds;
     bool overlay, exit_code, force;
@@ -94,6 +94,7 @@ typedef enum OptionKind {
     OPTION_TEXT,     // const char *
     OPTION_TEXTS,    // Texts; may repeat
     OPTION_NUMBER,   // uint32_t, from 1 to `limit`
+    OPTION_INDEX,    // uint32_t, from 0 to `limit`
     OPTION_REAL,     // float, from 0 to `limit`
     OPTION_POINT,    // Point
     OPTION_SIZE,     // ImageSize, each side from 1 to `limit`

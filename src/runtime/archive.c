@@ -131,7 +131,7 @@ CookStatus cook_archive_check(const Archive *archive, const PakEntry *entry, Coo
 
 static CookStatus inflate(Archive *archive, const PakEntry *entry, const uint8_t *stored, uint8_t **payload,
                           CookError *error) {
-    if (entry->size && ZSTD_getFrameContentSize(stored, entry->stored_size) != entry->size) {
+    if (entry->size && ZSTD_findDecompressedSize(stored, entry->stored_size) != entry->size) {
         return damaged(archive, entry, "is not the size that the directory says", error);
     }
     uint8_t *bytes = cook_allocate(&archive->allocator, entry->size, error);
