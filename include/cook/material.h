@@ -76,10 +76,11 @@ typedef struct CookMap {
 typedef enum CookMapSlot {
     COOK_MAP_DIFFUSE, // RGBA, multiplied by the material's diffuse colour and opacity
     COOK_MAP_OPACITY, // its alpha multiplies the opacity
-    COOK_MAP_NORMAL,  // tangent-space X and Y in red and green; Z is rebuilt
+    COOK_MAP_NORMAL,  // tangent-space X and Y in red and green, Y pointing down the image; Z is rebuilt
     COOK_MAP_COUNT,
 } CookMapSlot;
 
+// Each can draw all that the ones before it can.
 typedef enum CookMethod {
     COOK_METHOD_OPAQUE,
     COOK_METHOD_CUT_OUT, // a pixel whose alpha is under 0.5 is not drawn

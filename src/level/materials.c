@@ -1,38 +1,121 @@
 #include "level/materials.h"
 
 #include "base/vector.h"
+#include "level/texture_rules.h"
 #include "level/textures.h"
 #include "mesh/uv_transform.h"
 #include "texture/srgb.h"
 
 #include <string.h>
 
+typedef struct MapUse {
+    uint32_t ticket; // COOK_NONE for an empty slot
+    CookSampler sampler;
+    UvTransform transform;
+} MapUse;
+
 // A material of one asset that a draw uses.
 typedef struct Use {
     Asset *asset;
     uint32_t material;
-    uint32_t tickets[COOK_MAP_COUNT]; // COOK_NONE for an empty slot
+    MapUse maps[COOK_MAP_COUNT];
 } Use;
 
 typedef struct Materials {
     Build *build;
+    TextureRules *rules;
     Textures *textures;
     LIST(Use) uses;
     Names stored_materials, stored_samplers;
 } Materials;
 
-static uint32_t request_map(Materials *materials, const Asset *asset, const AseMaterial *material, CookMapSlot slot) {
+// Where a map's image is. Both are NULL for an empty slot.
+typedef struct FoundMap {
+    const char *bitmap, *path;
+    Place place;
+} FoundMap;
+
+// It also turns NaN and -0 into 0.
+static float unit(float value) {
+    return clamp_float(value, 0, 1);
+}
+
+static FoundMap find_map(Finder *finder, const Asset *asset, const AseMaterial *material, CookMapSlot slot) {
     const AseMap *map = &material->maps[slot];
-    const char *bitmap = map->bitmap ? ase_text(&asset->scene, map->bitmap) : NULL;
+    FoundMap found = {.bitmap = map->bitmap ? ase_text(&asset->scene, map->bitmap) : NULL,
+                      .place = {asset->path, map->bitmap ? map->line : material->line}};
     // Quake's and Doom's tools name a material after its diffuse image.
     const char *name = slot == COOK_MAP_DIFFUSE && material->name ? ase_text(&asset->scene, material->name) : NULL;
-    if (slot != COOK_MAP_DIFFUSE || (!bitmap && !name)) {
-        return COOK_NONE;
+    if (found.bitmap || name) {
+        found.path = finder_texture(finder, found.bitmap, name, found.place);
     }
-    const Place place = {asset->path, bitmap ? map->line : material->line};
-    const char *path = finder_texture(materials->build->finder, bitmap, name, place);
-    return path || (bitmap && slot == COOK_MAP_DIFFUSE) ? textures_request(materials->textures, path, slot, place)
-                                                        : COOK_NONE;
+    return found;
+}
+
+static CookSampler sampler_of(const TextureRule *rule) {
+    CookSampler sampler = {rule->address_u, rule->address_v, rule->filter, {0}};
+    if (rule->address_u == COOK_ADDRESS_BORDER || rule->address_v == COOK_ADDRESS_BORDER) {
+        for (int channel = 0; channel < 4; channel++) {
+            sampler.border[channel] = channel < 3 ? srgb_to_linear(rule->border[channel]) : unit(rule->border[channel]);
+        }
+    }
+    return sampler;
+}
+
+// What does not bear on the slot is left at zero, so that it cannot cause a second cook.
+static TextureRecipe recipe_of(const TextureRule *rule, const AseMap *map, CookMapSlot slot) {
+    TextureRecipe recipe = {.slot = slot,
+                            .format = rule->format,
+                            .max_size = rule->max_size,
+                            .wraps = {rule->address_u == COOK_ADDRESS_WRAP, rule->address_v == COOK_ADDRESS_WRAP},
+                            .point_filtered = rule->filter == COOK_FILTER_POINT};
+    if (slot == COOK_MAP_NORMAL) {
+        recipe.bump = rule->bump;
+        recipe.green = rule->green;
+        recipe.amount = clamp_float(map->amount, -10, 10); // the range that 3ds Max allows
+    } else {
+        recipe.alpha = rule->alpha;
+        recipe.amount = slot == COOK_MAP_OPACITY ? unit(map->amount) : 0;
+    }
+    return recipe;
+}
+
+static bool same_transform(const UvTransform *a, const UvTransform *b) {
+    bool same = true;
+    for (int i = 0; i < 6; i++) {
+        same &= a->rows[i / 3][i % 3] == b->rows[i / 3][i % 3];
+    }
+    return same;
+}
+
+static Use request_maps(Materials *materials, Asset *asset, uint32_t index) {
+    const AseMaterial *material = &asset->scene.materials[index];
+    Use use = {.asset = asset, .material = index};
+    FoundMap found[COOK_MAP_COUNT];
+    for (CookMapSlot slot = 0; slot < COOK_MAP_COUNT; slot++) {
+        found[slot] = find_map(materials->build->finder, asset, material, slot);
+        use.maps[slot] = (MapUse){COOK_NONE, .transform = uv_transform_of_map(material, slot)};
+    }
+    // An opacity map takes the place of the diffuse map's alpha, unless it is that very alpha.
+    const char *diffuse = found[COOK_MAP_DIFFUSE].path;
+    const char *opacity = found[COOK_MAP_OPACITY].path;
+    const bool alpha_replaced =
+        diffuse && opacity &&
+        (strcmp(diffuse, opacity) != 0 || material->maps[COOK_MAP_OPACITY].amount < 1 ||
+         !same_transform(&use.maps[COOK_MAP_DIFFUSE].transform, &use.maps[COOK_MAP_OPACITY].transform));
+    for (CookMapSlot slot = 0; slot < COOK_MAP_COUNT; slot++) {
+        if (!found[slot].bitmap && !found[slot].path) {
+            continue;
+        }
+        TextureRule rule = texture_rules_for(materials->rules, found[slot].bitmap, found[slot].path);
+        if (slot == COOK_MAP_DIFFUSE && alpha_replaced && rule.alpha == TEXTURE_ALPHA_AUTO) {
+            rule.alpha = TEXTURE_ALPHA_OPAQUE;
+        }
+        const TextureRecipe recipe = recipe_of(&rule, &material->maps[slot], slot);
+        use.maps[slot].ticket = textures_request(materials->textures, found[slot].path, &recipe, found[slot].place);
+        use.maps[slot].sampler = sampler_of(&rule);
+    }
+    return use;
 }
 
 static void gather_uses(Materials *materials, Asset *asset) {
@@ -43,14 +126,10 @@ static void gather_uses(Materials *materials, Asset *asset) {
         asset->materials[asset->geometry.draws[draw].material] = 0;
     }
     for (uint32_t i = 0; i < asset->scene.material_count; i++) {
-        if (asset->materials[i] == COOK_NONE) {
-            continue;
+        if (asset->materials[i] != COOK_NONE) {
+            const Use use = request_maps(materials, asset, i);
+            LIST_PUSH(arena, &materials->uses, use);
         }
-        Use use = {.asset = asset, .material = i};
-        for (CookMapSlot slot = 0; slot < COOK_MAP_COUNT; slot++) {
-            use.tickets[slot] = request_map(materials, asset, &asset->scene.materials[i], slot);
-        }
-        LIST_PUSH(arena, &materials->uses, use);
     }
 }
 
@@ -65,22 +144,32 @@ static uint32_t store_sampler(Materials *materials, const CookSampler *sampler) 
     return index;
 }
 
-static CookMap store_map(Materials *materials, const Use *use, CookMapSlot slot) {
-    CookMap map = {COOK_NONE, COOK_NONE, {{1, 0, 0}, {0, 1, 0}}};
-    if (use->tickets[slot] != COOK_NONE) {
-        map.texture = textures_store(materials->textures, use->tickets[slot]);
+// A border that is not opaque is meant to be seen through.
+static CookMethod method_of_border(const MapUse *map, CookMapSlot slot) {
+    const CookSampler *sampler = &map->sampler;
+    const bool shows = sampler->address_u == COOK_ADDRESS_BORDER || sampler->address_v == COOK_ADDRESS_BORDER;
+    if (slot == COOK_MAP_NORMAL || !shows || sampler->border[3] == 1) {
+        return COOK_METHOD_OPAQUE;
     }
-    if (map.texture != COOK_NONE) {
-        map.sampler = store_sampler(materials, &(CookSampler){0});
-        const UvTransform transform = uv_transform_of_map(&use->asset->scene.materials[use->material], slot);
-        memcpy(map.transform, transform.rows, sizeof map.transform);
-    }
-    return map;
+    return sampler->border[3] == 0 ? COOK_METHOD_CUT_OUT : COOK_METHOD_BLENDED;
 }
 
-// It also turns NaN and -0 into 0.
-static float unit(float value) {
-    return clamp_float(value, 0, 1);
+static void store_map(Materials *materials, CookMaterial *material, const Use *use, CookMapSlot slot) {
+    const MapUse *wanted = &use->maps[slot];
+    CookMap *map = &material->maps[slot];
+    *map = (CookMap){COOK_NONE, COOK_NONE, {{1, 0, 0}, {0, 1, 0}}};
+    if (wanted->ticket == COOK_NONE) {
+        return;
+    }
+    const StoredTexture stored = textures_store(materials->textures, wanted->ticket);
+    const bool repeats_diffuse = slot == COOK_MAP_OPACITY && stored.index == material->maps[COOK_MAP_DIFFUSE].texture;
+    material->method = max_u32(material->method, stored.method);
+    if (stored.index != COOK_NONE && !repeats_diffuse) {
+        map->texture = stored.index;
+        map->sampler = store_sampler(materials, &wanted->sampler);
+        memcpy(map->transform, wanted->transform.rows, sizeof map->transform);
+        material->method = max_u32(material->method, method_of_border(wanted, slot));
+    }
 }
 
 // In 3ds Max a map replaces the material's own value, as far as the map's amount goes. Here they multiply.
@@ -98,6 +187,9 @@ static void set_colours(CookMaterial *material, const AseMaterial *source) {
             srgb_to_linear(source->specular[channel]) * clamp_float(source->shine_strength, 0, 10);
     }
     material->opacity = unit(1 - source->transparency);
+    if (source->maps[COOK_MAP_OPACITY].bitmap) {
+        material->opacity = under_map(material->opacity, &source->maps[COOK_MAP_OPACITY]);
+    }
     material->glossiness = unit(source->shine);
     material->self_illumination = unit(source->self_illumination);
 }
@@ -107,10 +199,10 @@ static uint32_t store_material(Materials *materials, const Use *use) {
     const AseMaterial *source = &use->asset->scene.materials[use->material];
     CookMaterial material = {.two_sided = source->two_sided != 0};
     for (CookMapSlot slot = 0; slot < COOK_MAP_COUNT; slot++) {
-        material.maps[slot] = store_map(materials, use, slot);
+        store_map(materials, &material, use, slot);
     }
     set_colours(&material, source);
-    material.method = material.opacity < 1 ? COOK_METHOD_BLENDED : COOK_METHOD_OPAQUE;
+    material.method = material.opacity < 1 ? COOK_METHOD_BLENDED : material.method;
 
     // Materials that differ only in name are one, under the first name.
     const Bytes key = {(const uint8_t *)&material, sizeof material};
@@ -124,10 +216,11 @@ static uint32_t store_material(Materials *materials, const Use *use) {
 }
 
 void materials_cook(Build *build) {
-    Materials materials = {.build = build, .textures = textures_create(build)};
+    Materials materials = {build, texture_rules_create(build), .textures = textures_create(build)};
     for (uint32_t i = 0; i < build->assets.count; i++) {
         gather_uses(&materials, &build->assets.items[i]);
     }
+    texture_rules_report_unused(materials.rules);
     textures_cook(materials.textures);
     for (uint32_t i = 0; i < materials.uses.count; i++) {
         const Use *use = &materials.uses.items[i];

@@ -37,8 +37,33 @@ uint64_t cook_texture_size(const CookTexture *texture) {
     return size;
 }
 
+// BC1's endpoints compress far better away from its indices.
+void cook_encode_texture(const CookTexture *texture, const uint8_t *restrict mips, uint8_t *restrict payload) {
+    const size_t size = (size_t)cook_texture_size(texture);
+    if (texture->format != COOK_FORMAT_BC1) {
+        memcpy(payload, mips, size);
+        return;
+    }
+    for (size_t block = 0; block < size / 8; block++) {
+        memcpy(payload + 4 * block, mips + 8 * block, 4);
+        memcpy(payload + size / 2 + 4 * block, mips + 8 * block + 4, 4);
+    }
+}
+
+static void restore_mips(const CookTexture *texture, const uint8_t *restrict payload, uint8_t *restrict mips) {
+    const size_t size = (size_t)cook_texture_size(texture);
+    if (texture->format != COOK_FORMAT_BC1) {
+        memcpy(mips, payload, size);
+        return;
+    }
+    for (size_t block = 0; block < size / 8; block++) {
+        memcpy(mips + 8 * block, payload + 4 * block, 4);
+        memcpy(mips + 8 * block + 4, payload + size / 2 + 4 * block, 4);
+    }
+}
+
 void cook_decode_texture(const CookTexture *texture, const uint8_t *payload, void *memory, CookTextureData *data) {
-    memcpy(memory, payload, (size_t)cook_texture_size(texture));
+    restore_mips(texture, payload, memory);
     memset(data, 0, sizeof *data);
     const uint8_t *bytes = memory;
     for (uint32_t level = 0; level < texture->mip_count; level++) {

@@ -15,5 +15,8 @@ CookMip cook_mip_shape(const CookTexture *texture, uint32_t level);
 // The bytes in all the mips of a validated texture, and so in its payload.
 uint64_t cook_texture_size(const CookTexture *texture);
 
+// Rearranges the mips, as D3D11 takes them and with no gaps, into a payload of the same size.
+void cook_encode_texture(const CookTexture *texture, const uint8_t *mips, uint8_t *payload);
+
 // Decodes cook_texture_size bytes from `payload` into as many at `memory`, and points `data` at them.
 void cook_decode_texture(const CookTexture *texture, const uint8_t *payload, void *memory, CookTextureData *data);

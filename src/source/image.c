@@ -1,9 +1,10 @@
 #include "source/image.h"
 
 #include "base/text.h"
+#include "source/image_dds.h"
 #include "source/image_stb.h"
 
-#include <string.h>
+#include <assert.h>
 
 // Offsets into the headers.
 enum {
@@ -47,7 +48,6 @@ static const Signature FOREIGN[] = {
     SIGNATURE("#?RADIANCE", "a Radiance HDR image"),
     SIGNATURE("v/1\1", "an OpenEXR image"),
     SIGNATURE("\xABKTX", "a KTX texture"),
-    SIGNATURE("DDS ", "a DDS texture"),
     SIGNATURE("gimp xcf", "a GIMP document"),
     SIGNATURE("\x0A\x05\x01", "a PCX image"),
     SIGNATURE("\0\0\0\x0CjP", "a JPEG 2000 image"),
@@ -62,6 +62,7 @@ static bool starts_with(Bytes bytes, Signature signature) {
 static ImageKind kind_of(Bytes bytes) {
     return starts_with(bytes, (Signature)SIGNATURE("\x89PNG", NULL))    ? IMAGE_PNG
            : starts_with(bytes, (Signature)SIGNATURE("\xFF\xD8", NULL)) ? IMAGE_JPEG
+           : starts_with(bytes, (Signature)SIGNATURE("DDS ", NULL))     ? IMAGE_DDS
            : starts_with(bytes, (Signature)SIGNATURE("BM", NULL))       ? IMAGE_BMP
                                                                         : IMAGE_TGA;
 }
@@ -134,6 +135,9 @@ static bool jpeg_is_safe(Bytes bytes) {
 
 const char *image_open(ImageFile *file, Bytes bytes, Arena *arena) {
     *file = (ImageFile){.bytes = bytes, .kind = kind_of(bytes)};
+    if (file->kind == IMAGE_DDS) {
+        return dds_open(file, arena);
+    }
     if (file->kind == IMAGE_BMP && why_bmp_unsupported(bytes)) {
         return why_bmp_unsupported(bytes);
     }
@@ -200,11 +204,9 @@ static void mirror_rows(Image image) {
 bool image_alpha_is(Image image, uint8_t alpha) {
     for (uint32_t y = 0; y < image.height; y++) {
         const uint8_t *row = image_at(image, 0, y);
-        uint32_t differences = 0;
+        int differences = 0;
         for (size_t x = 0; x < image.width; x++) {
-            uint32_t texel;
-            memcpy(&texel, row + 4 * x, 4);
-            differences |= texel >> 24 ^ alpha;
+            differences |= image_alpha_of(row + 4 * x) ^ alpha;
         }
         if (differences) {
             return false;
@@ -234,6 +236,11 @@ static bool bmp_starts_clear(const ImageFile *file) {
 const char *image_decode(Image *image, const ImageFile *file, bool keep_zero_alpha, Arena *arena) {
     if ((uint64_t)file->width * file->height > IMAGE_MAX_TEXELS) {
         return "has too many pixels";
+    }
+    if (file->kind == IMAGE_DDS) {
+        assert(file->dds.format == COOK_FORMAT_RGBA8);
+        *image = dds_decode_plain(file, arena);
+        return NULL;
     }
     if (!is_whole(file)) {
         return CUT_SHORT;

@@ -1,4 +1,4 @@
-// The encoders, written once and built for each instruction set: see encode_lanes.h for what the includer defines.
+// The encoders, written once and built for each instruction set: see base/lanes.h for what the includer defines.
 #pragma once
 
 #include "texture/encode.h"

@@ -1,11 +1,7 @@
 #include "texture/filter.h"
 
 #include "base/vector.h"
-
-enum {
-    TEXELS_PER_JOB = 1 << 16,
-    RESAMPLE_ROWS = 32, // few enough to stay in cache; each job also filters the rows just outside its own
-};
+#include "texture/bands.h"
 
 typedef float Colour __attribute__((vector_size(16)));
 
@@ -19,7 +15,6 @@ typedef struct Taps {
 typedef struct Pass {
     Image to, from;
     const Filter *filter;
-    uint32_t rows_per_job;
     Taps across, down;
 } Pass;
 
@@ -40,7 +35,7 @@ static Taps taps_create(uint32_t to, uint32_t from, bool sharp, Arena *arena) {
     const double widening = step > 1 ? step : 1;
     const double reach = cubic ? 2 * widening - 0.5 : step / 2;
     Taps taps = {.count = to % from == 0 ? 1 : (uint32_t)ceil(2 * reach) + 1, .first = ARENA_ARRAY(arena, int32_t, to)};
-    taps.weights = ARENA_ARRAY(arena, float, (size_t)to *taps.count);
+    taps.weights = arena_allocate(arena, to, taps.count * sizeof(float));
     for (uint32_t i = 0; i < to; i++) {
         const double middle = (i + 0.5) * step;
         float *weights = taps.weights + (size_t)i * taps.count;
@@ -56,14 +51,6 @@ static Taps taps_create(uint32_t to, uint32_t from, bool sharp, Arena *arena) {
         }
     }
     return taps;
-}
-
-static uint32_t inside(int32_t at, uint32_t size, bool wraps) {
-    if ((uint32_t)at < size) {
-        return (uint32_t)at;
-    }
-    const int32_t end = (int32_t)size;
-    return (uint32_t)(wraps ? (at % end + end) % end : at < 0 ? 0 : end - 1);
 }
 
 // A clear texel keeps a trace of weight, so that a wholly clear area still has a colour.
@@ -103,13 +90,11 @@ static Colour weighted_sum(const Colour *colours, size_t stride, const Taps *tap
     return sum;
 }
 
-static void resample_rows(void *context, size_t index, Worker *worker) {
+static void resample_rows(void *context, uint32_t start, uint32_t end, Worker *worker) {
     const Pass *pass = context;
     const Filter filter = *pass->filter;
     const Image to = pass->to;
     const Image from = pass->from;
-    const uint32_t start = (uint32_t)index * pass->rows_per_job;
-    const uint32_t end = min_u32(start + pass->rows_per_job, to.height);
     const int32_t top = pass->down.first[start];
     const int32_t left = pass->across.first[0];
     const int32_t rows = pass->down.first[end - 1] + (int32_t)pass->down.count - top;
@@ -118,9 +103,10 @@ static void resample_rows(void *context, size_t index, Worker *worker) {
     Colour *line = ARENA_ARRAY(worker->scratch, Colour, (size_t)columns);
     Colour *narrowed = ARENA_ARRAY(worker->scratch, Colour, (size_t)rows * to.width);
     for (int32_t row = 0; row < rows; row++) {
-        const uint32_t y = inside(top + row, from.height, filter.wraps[1]);
+        const uint32_t y = filter_inside(top + row, from.height, filter.wraps[1]);
         for (int32_t column = 0; column < columns; column++) {
-            line[column] = colour_of(image_at(from, inside(left + column, from.width, filter.wraps[0]), y), &filter);
+            line[column] =
+                colour_of(image_at(from, filter_inside(left + column, from.width, filter.wraps[0]), y), &filter);
         }
         for (uint32_t x = 0; x < to.width; x++) {
             narrowed[(size_t)row * to.width + x] =
@@ -135,15 +121,10 @@ static void resample_rows(void *context, size_t index, Worker *worker) {
     }
 }
 
-static void run_pass(Pass *pass, Job *job, Worker *worker) {
-    jobs_run(worker, (pass->to.height + pass->rows_per_job - 1) / pass->rows_per_job, job, pass);
-}
-
 static void resample(Image to, Image from, bool sharp, const Filter *filter, Worker *worker) {
-    Pass pass = {to, from, filter, .rows_per_job = RESAMPLE_ROWS};
-    pass.across = taps_create(to.width, from.width, sharp, worker->scratch);
-    pass.down = taps_create(to.height, from.height, sharp, worker->scratch);
-    run_pass(&pass, resample_rows, worker);
+    Pass pass = {to, from, filter, taps_create(to.width, from.width, sharp, worker->scratch),
+                 taps_create(to.height, from.height, sharp, worker->scratch)};
+    bands_run(to, resample_rows, &pass, worker);
 }
 
 void filter_resize(Image resized, Image image, const Filter *filter, Worker *worker) {
@@ -190,11 +171,10 @@ static void halve_row(uint8_t *restrict out, const uint8_t *upper, const uint8_t
     }
 }
 
-static void halve_rows(void *context, size_t index, Worker *worker) {
+static void halve_rows(void *context, uint32_t start, uint32_t end, Worker *worker) {
     (void)worker;
     const Pass *pass = context;
-    const uint32_t start = (uint32_t)index * pass->rows_per_job;
-    for (uint32_t y = start; y < min_u32(start + pass->rows_per_job, pass->to.height); y++) {
+    for (uint32_t y = start; y < end; y++) {
         halve_row(image_at(pass->to, 0, y), image_at(pass->from, 0, 2 * y), image_at(pass->from, 0, 2 * y + 1),
                   pass->to.width, pass->filter->kind, pass->filter->srgb);
     }
@@ -205,6 +185,5 @@ void filter_halve(Image half, Image image, const Filter *filter, Worker *worker)
         resample(half, image, false, filter, worker);
         return;
     }
-    Pass pass = {half, image, filter, .rows_per_job = max_u32(TEXELS_PER_JOB / half.width, 1)};
-    run_pass(&pass, halve_rows, worker);
+    bands_run(half, halve_rows, &(Pass){half, image, .filter = filter}, worker);
 }

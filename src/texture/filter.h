@@ -23,3 +23,12 @@ void filter_halve(Image half, Image image, const Filter *filter, Worker *worker)
 
 // Stretches `image` over the whole of `resized`, keeping it sharp.
 void filter_resize(Image resized, Image image, const Filter *filter, Worker *worker);
+
+// The row or column that stands for `at`, which may be past an edge.
+static inline uint32_t filter_inside(int32_t at, uint32_t size, bool wraps) {
+    if ((uint32_t)at < size) {
+        return (uint32_t)at;
+    }
+    const int32_t end = (int32_t)size;
+    return (uint32_t)(wraps ? (at % end + end) % end : at < 0 ? 0 : end - 1);
+}

@@ -1,36 +1,223 @@
 #include "texture/texture.h"
 
+#include "base/vector.h"
 #include "runtime/texture_codec.h"
-#include "texture/filter.h"
+#include "texture/alpha.h"
+#include "texture/bands.h"
+#include "texture/decode.h"
+#include "texture/detail.h"
+#include "texture/encode.h"
+#include "texture/mips.h"
+#include "texture/normals.h"
 
 #include <string.h>
 
-Texture texture_estimate(const ImageFile *file) {
-    return (Texture){.record = {.width = file->width,
-                                .height = file->height,
-                                .mip_count = cook_full_mip_count(file->width, file->height),
-                                .format = COOK_FORMAT_RGBA8,
-                                .flags = COOK_TEXTURE_SRGB}};
+// How far white stands above black in a height map whose amount is 1, in texels.
+static const float FULL_RELIEF = 8;
+
+// What the texels turn out to be.
+typedef struct Content {
+    bool has_alpha;
+    AlphaSurvey alpha;
+    BumpKind bump;
+} Content;
+
+static uint32_t size_limit(const TextureRecipe *recipe) {
+    return recipe->max_size ? recipe->max_size : COOK_MAX_TEXTURE_SIZE;
 }
 
-const char *texture_cook(Texture *texture, const ImageFile *file, const SrgbTables *srgb, Worker *worker) {
+static bool uses_alpha(bool has_alpha, const TextureRecipe *recipe) {
+    return has_alpha && recipe->slot != COOK_MAP_NORMAL && recipe->alpha != TEXTURE_ALPHA_OPAQUE;
+}
+
+static CookMethod method_of(const TextureRecipe *recipe, CookMethod surveyed) {
+    if (recipe->slot == COOK_MAP_NORMAL || (recipe->slot == COOK_MAP_DIFFUSE && recipe->alpha == TEXTURE_ALPHA_KEEP)) {
+        return COOK_METHOD_OPAQUE;
+    }
+    return recipe->alpha == TEXTURE_ALPHA_CUT_OUT   ? COOK_METHOD_CUT_OUT
+           : recipe->alpha == TEXTURE_ALPHA_BLENDED ? COOK_METHOD_BLENDED
+                                                    : surveyed;
+}
+
+// An opacity map with an alpha channel is cooked as colour, so that one that is also a diffuse map is stored once.
+static uint32_t flags_of(const TextureRecipe *recipe, const Content *content) {
+    return recipe->slot == COOK_MAP_DIFFUSE || content->has_alpha ? COOK_TEXTURE_SRGB : 0;
+}
+
+// D3D11 refuses blocks whose top mip is not whole blocks. Padding would break tiling, so the image is stretched.
+static uint32_t whole_blocks(uint32_t side, uint32_t limit) {
+    return min_u32((side + 3) / 4, limit / 4) * 4;
+}
+
+static CookTexture record_to_encode(const ImageFile *file, const TextureRecipe *recipe, const Content *content) {
+    const uint32_t limit = size_limit(recipe);
+    const uint64_t longest = max_u32(max_u32(file->width, file->height), limit);
+    CookTexture record = {.width = max_u32((uint32_t)(((uint64_t)file->width * limit + longest / 2) / longest), 1),
+                          .height = max_u32((uint32_t)(((uint64_t)file->height * limit + longest / 2) / longest), 1),
+                          .flags = flags_of(recipe, content)};
+    // Stretching would blur the very texels that a point filter is there to show.
+    const bool must_not_stretch =
+        recipe->format == TEXTURE_FORMAT_AUTO && recipe->point_filtered && (record.width % 4 || record.height % 4);
+    if (recipe->format != TEXTURE_FORMAT_RGBA8 && !must_not_stretch && limit >= 4) {
+        record.format = recipe->format == TEXTURE_FORMAT_BC7 || recipe->slot == COOK_MAP_OPACITY || content->has_alpha
+                            ? COOK_FORMAT_BC7
+                        : recipe->slot == COOK_MAP_NORMAL ? COOK_FORMAT_BC5
+                                                          : COOK_FORMAT_BC1;
+        record.width = whole_blocks(record.width, limit);
+        record.height = whole_blocks(record.height, limit);
+    }
+    record.mip_count = cook_full_mip_count(record.width, record.height);
+    return record;
+}
+
+static bool has_blocks(const ImageFile *file) {
+    return file->kind == IMAGE_DDS && file->dds.format != COOK_FORMAT_RGBA8;
+}
+
+static bool texels_serve_as_they_are(const TextureRecipe *recipe, const Content *content, bool alpha_dropped) {
+    switch (recipe->slot) {
+    case COOK_MAP_DIFFUSE:
+        return !alpha_dropped;
+    case COOK_MAP_OPACITY:
+        return content->has_alpha && recipe->amount == 1;
+    default:
+        return (content->bump == BUMP_XYZ || content->bump == BUMP_XY) && recipe->green == TEXTURE_GREEN_DOWN;
+    }
+}
+
+// The record for a DDS file's own blocks, less any mips that are too large. Its `mip_count` is 0 if they will not do.
+static CookTexture record_to_copy(const ImageFile *file, const TextureRecipe *recipe, const Content *content,
+                                  bool alpha_dropped) {
+    if (!has_blocks(file) || !texels_serve_as_they_are(recipe, content, alpha_dropped) ||
+        recipe->format == TEXTURE_FORMAT_RGBA8 ||
+        (recipe->format == TEXTURE_FORMAT_BC7 && file->dds.format != COOK_FORMAT_BC7)) {
+        return (CookTexture){0};
+    }
+    CookTexture record = image_dds_texture(file);
+    record.flags = record.format == COOK_FORMAT_BC5 ? 0 : flags_of(recipe, content);
+    for (; record.mip_count && max_u32(record.width, record.height) > size_limit(recipe); record.mip_count--) {
+        record.width = max_u32(record.width / 2, 1);
+        record.height = max_u32(record.height / 2, 1);
+    }
+    return record.width % 4 || record.height % 4 ? (CookTexture){0} : record;
+}
+
+TextureFacts texture_estimate(const ImageFile *file, const TextureRecipe *recipe) {
+    const Content content = {uses_alpha(file->has_alpha, recipe),
+                             .bump = recipe->bump == TEXTURE_BUMP_HEIGHT ? BUMP_HEIGHT : BUMP_XYZ};
+    const CookTexture copied = record_to_copy(file, recipe, &content, file->has_alpha && !content.has_alpha);
+    const bool see_through = content.has_alpha || recipe->slot == COOK_MAP_OPACITY;
+    return (TextureFacts){copied.mip_count ? copied : record_to_encode(file, recipe, &content),
+                          method_of(recipe, see_through ? COOK_METHOD_CUT_OUT : COOK_METHOD_OPAQUE), 0};
+}
+
+typedef struct BlockDecoding {
     Image image;
-    const char *why = image_decode(&image, file, false, worker->scratch);
+    const ImageFile *file;
+} BlockDecoding;
+
+static void decode_band(void *context, uint32_t start, uint32_t end, Worker *worker) {
+    (void)worker;
+    const BlockDecoding *decoding = context;
+    const CookTexture texture = image_dds_texture(decoding->file);
+    CookMip band = cook_mip_shape(&texture, 0);
+    band.bytes = decoding->file->bytes.data + decoding->file->dds.offset + (size_t)(start / 4) * band.row_pitch;
+    decode_mip_into((Image){band.width, end - start, image_at(decoding->image, 0, start)}, texture.format, &band);
+}
+
+static const char *decode(Image *image, const ImageFile *file, const TextureRecipe *recipe, Worker *worker) {
+    if (!has_blocks(file) || (uint64_t)file->width * file->height > IMAGE_MAX_TEXELS) {
+        return image_decode(image, file, recipe->alpha == TEXTURE_ALPHA_KEEP, worker->scratch);
+    }
+    *image = image_create(file->width, file->height, worker->scratch);
+    bands_run(*image, decode_band, &(BlockDecoding){*image, file}, worker);
+    return NULL;
+}
+
+static BumpKind bump_of(Image image, const ImageFile *file, const TextureRecipe *recipe) {
+    if (recipe->slot != COOK_MAP_NORMAL || recipe->bump == TEXTURE_BUMP_HEIGHT) {
+        return BUMP_HEIGHT;
+    }
+    return has_blocks(file) && file->dds.format == COOK_FORMAT_BC5
+               ? BUMP_XY
+               : bump_kind(image, recipe->bump == TEXTURE_BUMP_AUTO);
+}
+
+// Gives the texels the meaning that their slot has in the pak.
+static Image convert(Image image, const TextureRecipe *recipe, const Content *content, bool alpha_dropped,
+                     Worker *worker) {
+    if (recipe->slot == COOK_MAP_NORMAL && content->bump == BUMP_HEIGHT) {
+        const Image normals = image_create(image.width, image.height, worker->scratch);
+        normals_from_heights(normals, image, recipe->amount * FULL_RELIEF, recipe->wraps, worker);
+        return normals;
+    }
+    if (recipe->slot == COOK_MAP_NORMAL) {
+        normals_arrange(image, content->bump, recipe->green == TEXTURE_GREEN_UP);
+    } else if (recipe->slot == COOK_MAP_OPACITY && !content->has_alpha) {
+        alpha_from_brightness(image);
+    } else if (alpha_dropped) {
+        image_set_alpha(image, 255);
+    }
+    if (recipe->slot == COOK_MAP_OPACITY && recipe->amount != 1) {
+        alpha_weaken(image, recipe->amount);
+    }
+    return image;
+}
+
+static Bytes payload_of(const CookTexture *record, const uint8_t *mips, Arena *arena) {
+    const size_t size = (size_t)cook_texture_size(record);
+    uint8_t *payload = arena_allocate(arena, size, 1);
+    cook_encode_texture(record, mips, payload);
+    return (Bytes){payload, size};
+}
+
+static Bytes encode(const CookTexture *record, const Image *mips, Cpu cpu, Worker *worker) {
+    const size_t size = (size_t)cook_texture_size(record);
+    uint8_t *bytes = arena_allocate(worker->scratch, size, 1);
+    if (record->format != COOK_FORMAT_RGBA8) {
+        encode_images(bytes, record->format, mips, record->mip_count, cpu, worker);
+        return payload_of(record, bytes, worker->scratch);
+    }
+    for (size_t level = 0, at = 0; level < record->mip_count; at += image_texel_count(mips[level++]) * 4) {
+        memcpy(bytes + at, mips[level].rgba, image_texel_count(mips[level]) * 4);
+    }
+    return (Bytes){bytes, size};
+}
+
+const char *texture_cook(TextureFacts *facts, Bytes *payload, const ImageFile *file, const TextureRecipe *recipe,
+                         const TextureTools *tools, Worker *worker) {
+    Image image;
+    const char *why = decode(&image, file, recipe, worker);
     if (why) {
         return why;
     }
-    *texture = texture_estimate(file);
-    const size_t size = cook_texture_size(&texture->record);
-    uint8_t *payload = arena_allocate(worker->scratch, size, 1);
-    image.rgba = memcpy(payload, image.rgba, image_texel_count(image) * 4);
-    const Filter filter = {TEXELS_WEIGHTED, srgb, {true, true}};
-    for (uint32_t level = 1; level < texture->record.mip_count; level++) {
-        const CookMip mip = cook_mip_shape(&texture->record, level);
-        const Image half = {mip.width, mip.height, image.rgba + image_texel_count(image) * 4};
-        filter_halve(half, image, &filter, worker);
-        image = half;
+    const bool found_alpha = file->kind != IMAGE_JPEG && !image_alpha_is(image, 255);
+    Content content = {uses_alpha(found_alpha, recipe), .bump = bump_of(image, file, recipe)};
+    const bool alpha_dropped = found_alpha && !content.has_alpha;
+    image = convert(image, recipe, &content, alpha_dropped, worker);
+    const bool see_through = content.has_alpha || recipe->slot == COOK_MAP_OPACITY;
+    content.alpha = see_through ? alpha_survey(image, worker) : (AlphaSurvey){COOK_METHOD_OPAQUE, 1};
+    *facts = (TextureFacts){record_to_copy(file, recipe, &content, alpha_dropped),
+                            method_of(recipe, content.alpha.method), 0};
+    if (facts->record.mip_count) {
+        const CookTexture whole = image_dds_texture(file);
+        const size_t skipped = (size_t)(cook_texture_size(&whole) - cook_texture_size(&facts->record));
+        *payload = payload_of(&facts->record, file->bytes.data + file->dds.offset + skipped, worker->scratch);
+        return NULL;
     }
-    texture->payload = (Bytes){payload, size};
+
+    facts->record = record_to_encode(file, recipe, &content);
+    const TexelKind kind = !facts->record.flags                                       ? TEXELS_DATA
+                           : content.has_alpha && recipe->alpha != TEXTURE_ALPHA_KEEP ? TEXELS_WEIGHTED
+                                                                                      : TEXELS_COLOUR;
+    const MipPlan plan = {{kind, &tools->srgb, {recipe->wraps[0], recipe->wraps[1]}},
+                          .normals = recipe->slot == COOK_MAP_NORMAL,
+                          .cut_out = see_through && facts->method == COOK_METHOD_CUT_OUT,
+                          .coverage = content.alpha.coverage};
+    Image mips[COOK_MAX_MIPS];
+    mips_build(mips, &facts->record, image, &plan, worker);
+    facts->spare_mips = detail_spare_mips(mips, facts->record.mip_count);
+    *payload = encode(&facts->record, mips, tools->cpu, worker);
     return NULL;
 }
 

@@ -1,0 +1,7 @@
+// How much of a texture's size its picture needs.
+#pragma once
+
+#include "source/image.h"
+
+// How many of the largest mips could go with no visible loss: the next, enlarged by a bilinear filter, shows the same.
+uint32_t detail_spare_mips(const Image *mips, uint32_t mip_count);
