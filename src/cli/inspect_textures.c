@@ -136,8 +136,9 @@ static void print_materials(const Inspection *inspection) {
         table_create(inspection->session->arena, "llrlll", "MATERIAL\tMETHOD\tSIDES\tDIFFUSE\tOPACITY\tNORMAL");
     const uint32_t heading_cells = table.cells.count;
     for (uint32_t i = 0; i < world->material_count; i++) {
-        if (inspection->shows_material[i]) {
-            table_cell(&table, "%s", material_label(world, i));
+        // One with no name stands for a mesh that has no material.
+        if (inspection->shows_material[i] && *material_name(world, i)) {
+            table_cell(&table, "%s", material_name(world, i));
             table_cell(&table, "%s", METHOD_NAMES[world->materials[i].method]);
             table_cell(&table, "%u", 1 + world->materials[i].two_sided);
             for (int slot = 0; slot < COOK_MAP_COUNT; slot++) {
