@@ -1,6 +1,163 @@
-// cook --check
+// cook --check FILE...
 #include "cli/commands.h"
 
+#include "base/path.h"
+#include "check/budgets.h"
+#include "cli/project.h"
+
+#include <string.h>
+
+// One file to check, and what came of it.
+typedef struct Target {
+    const char *path;
+    bool is_world;
+    bool is_covered; // it has been checked already, such as by a world that names it
+    Diagnostics diagnostics;
+    Texts inputs;
+} Target;
+
+typedef struct Checker {
+    Session *session;
+    LIST(Target) targets;
+} Checker;
+
+static void add_target(Checker *checker, const char *path) {
+    Session *session = checker->session;
+    Diagnostics unheard = {.arena = session->arena}; // checking the file will say the same again
+    const bool is_world = pipeline_input_kind(path, session->worker, &unheard) == INPUT_WORLD;
+    LIST_PUSH(session->arena, &checker->targets,
+              (Target){.path = path, .is_world = is_world, .diagnostics = {.arena = session->arena}});
+}
+
+static bool ends_with(const char *name, const char *ending) {
+    return strlen(name) >= strlen(ending) && text_equal_nocase(name + strlen(name) - strlen(ending), ending);
+}
+
+static void add_folder(Checker *checker, const char *folder) {
+    const FolderEntries entries = folder_list(checker->session->arena, folder);
+    for (uint32_t i = 0; i < entries.count; i++) {
+        const FolderEntry *entry = &entries.items[i];
+        const char *path = path_join(checker->session->arena, strcmp(folder, ".") == 0 ? "" : folder, entry->name);
+        if (entry->name[0] == '.') {
+            continue;
+        }
+        if (entry->kind == FILE_FOLDER && !entry->is_link) {
+            add_folder(checker, path);
+        } else if (entry->kind == FILE_REGULAR && (ends_with(path, "world.xml") || ends_with(path, ".ase"))) {
+            add_target(checker, path);
+        }
+    }
+}
+
+static void add_argument(Checker *checker, const char *path) {
+    if (file_kind(path) != FILE_FOLDER) {
+        add_target(checker, path);
+        return;
+    }
+    const uint32_t before = checker->targets.count;
+    add_folder(checker, path);
+    if (checker->targets.count == before) {
+        report(&checker->session->diagnostics, CODE_FILE_MISSING, (Place){path, 0}, path,
+               "this folder holds no world.xml and no ASE file, so nothing was checked; name the level's folder");
+    }
+}
+
+static void check_pak(Session *session, const Source *source) {
+    CookLevel *level = session_open(session, source);
+    CookError error;
+    if (level && cook_verify(level, &error) != COOK_OK) {
+        session_report_error(session, source->path, &error);
+    } else if (level) {
+        budgets_check_pak(session->settings.budgets, level, source->path, session->arena, &session->diagnostics);
+    }
+}
+
+// Each file has a session of its own, so that a thousand of them need no more memory than the largest few.
+static void check_target(const Session *whole, Target *target, Worker *worker) {
+    Arena *arena = arena_create_shared(whole->arena);
+    Session session = {.arena = arena,
+                       .worker = worker,
+                       .options = whole->options,
+                       .settings = whole->settings,
+                       .policy = whole->policy,
+                       .diagnostics = {.arena = arena}};
+    session.settings.progress = target->is_world ? whole->settings.progress : NULL;
+    const Source source = session_read(&session, target->path, EFFORT_CHECK);
+    if (source.kind == INPUT_PAK) {
+        check_pak(&session, &source);
+    }
+    diagnostics_merge(&target->diagnostics, &session.diagnostics);
+    for (uint32_t i = 0; i < session.inputs.count; i++) {
+        LIST_PUSH(whole->arena, &target->inputs, text_copy(whole->arena, session.inputs.items[i]));
+    }
+    arena_destroy(arena);
+}
+
+static void check_lone_file(void *context, size_t index, Worker *worker) {
+    const Checker *checker = context;
+    Target *target = &checker->targets.items[index];
+    if (!target->is_world && !target->is_covered) {
+        check_target(checker->session, target, worker);
+    }
+}
+
+// Returns whether it was there already.
+static bool cover(Arena *arena, Names *covered, const char *path) {
+    const char *real = file_real_path(arena, path);
+    const uint32_t count = covered->count;
+    return names_intern(arena, covered, real ? real : path, count) != count;
+}
+
+// A room checked alone would lack its world's texture folder and rules, so the worlds go first and cover their rooms.
+static void check_targets(Checker *checker) {
+    Session *session = checker->session;
+    Target *const end = checker->targets.items + checker->targets.count;
+    Names covered = {0};
+    for (Target *target = checker->targets.items; target < end; target++) {
+        if (target->is_world && !cover(session->arena, &covered, target->path)) {
+            check_target(session, target, session->worker);
+        }
+        for (uint32_t i = 0; i < target->inputs.count; i++) {
+            cover(session->arena, &covered, target->inputs.items[i]);
+        }
+    }
+    for (Target *target = checker->targets.items; target < end; target++) {
+        target->is_covered = !target->is_world && cover(session->arena, &covered, target->path);
+    }
+    jobs_run(session->worker, checker->targets.count, check_lone_file, checker);
+}
+
+// A file that two worlds share has each of its faults once, and not twice.
+static void gather(Session *session, const Target *target) {
+    for (uint32_t i = 0; i < target->diagnostics.list.count; i++) {
+        Diagnostic uncounted = target->diagnostics.list.items[i];
+        uncounted.count = 0;
+        const uint32_t index = session->diagnostics.list.count;
+        diagnostics_add(&session->diagnostics, &uncounted);
+        if (session->diagnostics.list.count > index) {
+            session->diagnostics.list.items[index].count = target->diagnostics.list.items[i].count;
+        }
+    }
+    for (uint32_t i = 0; i < target->inputs.count; i++) {
+        LIST_PUSH(session->arena, &session->inputs, target->inputs.items[i]);
+    }
+}
+
 void command_check(Session *session) {
-    report(&session->diagnostics, CODE_USAGE, (Place){0}, "", "--check is not built yet");
+    Checker checker = {.session = session};
+    for (uint32_t i = 0; i < session->options->files.count; i++) {
+        add_argument(&checker, session->options->files.items[i]);
+    }
+    if (checker.targets.count > 0) {
+        check_targets(&checker);
+    }
+    cJSON *checked = session->json ? json_add(session->json, "checked", cJSON_CreateArray()) : NULL;
+    for (uint32_t i = 0; i < checker.targets.count; i++) {
+        const Target *target = &checker.targets.items[i];
+        gather(session, target);
+        if (checked && !target->is_covered) {
+            json_add(json_add(checked, NULL, cJSON_CreateObject()), "file", json_text(target->path));
+        }
+    }
+    project_settle_baseline(session);
 }

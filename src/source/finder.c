@@ -36,6 +36,7 @@ struct Finder {
     Names origins_by_folder;
     Texts absolute_paths; // of each path that has been handed out
     Names absolute_paths_by_shown;
+    Names shadowed_paths;
     Names fixed_paths; // images that an ASE file names by an absolute path
 };
 
@@ -122,10 +123,10 @@ static const char *chains_text(Finder *finder, FolderList folders) {
 // ---- Paths in world.xml
 
 // The entries that fit best: several when they differ only in case and none is exact.
-static Texts follow_world_path(Finder *finder, const char *written, FileKind kind) {
+static Texts follow_path(Finder *finder, Folder *from, const char *written, FileKind kind) {
     const WrittenPath path = written_path(finder->arena, written);
     Folder *origin =
-        path.top ? folder_at(&finder->folders, path.top) : written_path_origin(&finder->folders, &path, finder->level);
+        path.top ? folder_at(&finder->folders, path.top) : written_path_origin(&finder->folders, &path, from);
     const uint32_t first = path.top ? path.first : 0;
     Texts best = {0};
     if (kind == FILE_FOLDER && first == path.count) {
@@ -157,7 +158,7 @@ static void report_missing_file(Finder *finder, const char *written, Place place
     const char *advice = path.has_drive ? "write the path from the folder of world.xml, with no drive letter"
                                         : "correct the name, or put the file there";
     const char *as_ase = text_format(finder->arena, "%s.ase", written);
-    if (follow_world_path(finder, as_ase, FILE_REGULAR).count > 0) {
+    if (follow_path(finder, finder->level, as_ase, FILE_REGULAR).count > 0) {
         advice = text_format(finder->arena, "did you mean \"%s\"?", as_ase);
     }
     report(finder->diagnostics, CODE_FILE_MISSING, place, written, "there is no file \"%s\" in the folder \"%s\"; %s",
@@ -168,7 +169,7 @@ const char *finder_world_file(Finder *finder, const char *written, Place place) 
     if (!*written) {
         return NULL;
     }
-    const Texts fits = follow_world_path(finder, written, FILE_REGULAR);
+    const Texts fits = follow_path(finder, finder->level, written, FILE_REGULAR);
     if (fits.count == 1) {
         return shown_path(finder, fits.items[0]);
     }
@@ -190,7 +191,7 @@ const char *finder_world_file(Finder *finder, const char *written, Place place) 
 static Folder *textures_folder(Finder *finder) {
     const World *world = finder->world;
     const Place place = {world->path, world->line};
-    const Texts fits = follow_world_path(finder, world->textures, FILE_FOLDER);
+    const Texts fits = follow_path(finder, finder->level, world->textures, FILE_FOLDER);
     if (fits.count == 0) {
         report(finder->diagnostics, CODE_FOLDER_MISSING, place, world->textures,
                "`textures` names a folder \"%s\", and there is none; write its path from the folder of world.xml",
@@ -203,6 +204,11 @@ static Folder *textures_folder(Finder *finder) {
 
 static Folder *setting_folder(Finder *finder, const char *path) {
     const char *real = file_real_path(finder->arena, path);
+    const char *current = real ? NULL : file_real_path(finder->arena, "");
+    if (current) {
+        const Texts fits = follow_path(finder, folder_at(&finder->folders, current), path, FILE_FOLDER);
+        real = fits.count == 1 ? file_real_path(finder->arena, fits.items[0]) : NULL;
+    }
     if (!real || file_kind(real) != FILE_FOLDER) {
         report(finder->diagnostics, CODE_FOLDER_MISSING, (Place){0}, path,
                "there is no folder \"%s\" to search for textures; correct it after -I, or in cook.json", path);
@@ -324,12 +330,27 @@ static const char *places_tried(Finder *finder, const ImagePlaces *places, const
     return text;
 }
 
+// Once for each image, however many rooms use it.
+static void report_shadowed(Finder *finder, const char *written, const ImageAnswer *answer, Place place) {
+    const uint32_t count = finder->shadowed_paths.count;
+    if (names_intern(finder->arena, &finder->shadowed_paths, answer->shadowed, count) == count) {
+        report(finder->diagnostics, CODE_TEXTURE_SHADOWED, place, written,
+               "the texture \"%s\" is taken from \"%s\", which hides a different image, \"%s\"; delete or rename the "
+               "one that is out of date",
+               written, shown_path(finder, answer->best.items[0]), shown_path(finder, answer->shadowed));
+    }
+}
+
 const char *finder_texture(Finder *finder, const char *bitmap, const char *material_name, Place place) {
     Origin *origin = origin_of(finder, place.file);
     const bool name_is_path = material_name && image_name_is_path(material_name);
     const char *const paths[] = {bitmap, name_is_path ? material_name : NULL};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        const Texts best = paths[i] ? look_up(finder, origin, paths[i])->answer.best : (Texts){0};
+        const ImageAnswer answer = paths[i] ? look_up(finder, origin, paths[i])->answer : (ImageAnswer){0};
+        const Texts best = answer.best;
+        if (answer.shadowed) {
+            report_shadowed(finder, paths[i], &answer, place);
+        }
         if (best.count == 1) {
             return shown_path(finder, best.items[0]);
         }

@@ -31,6 +31,8 @@ typedef struct Search {
     const char **names; // the path's, but ending in the spelling being tried
     Texts spellings;    // of the file's name, in order of preference
     LIST(Candidate) candidates;
+    Candidate best;
+    bool is_precise; // a remap or the whole path, and no mere tail, led to the candidates
 } Search;
 
 static bool is_listed(const char *extension, const char *const *list, size_t count) {
@@ -127,7 +129,8 @@ static bool try_remaps(Search *search, const FolderRemaps *remaps, Texts *remapp
             try_tail(search, remap->from.count, remap->to, 0);
         }
     }
-    return search->candidates.count > 0;
+    search->is_precise = search->candidates.count > 0;
+    return search->is_precise;
 }
 
 static bool try_whole_path(Search *search, const ImagePlaces *places) {
@@ -146,6 +149,7 @@ static bool try_whole_path(Search *search, const ImagePlaces *places) {
             }
         }
     }
+    search->is_precise = search->candidates.count > 0;
     return search->candidates.count > 0;
 }
 
@@ -194,7 +198,7 @@ static bool is_same_file(Arena *arena, const char *a, const char *b) {
     return real_a && real_b && strcmp(real_a, real_b) == 0;
 }
 
-static Texts best_candidates(const Search *search) {
+static Texts best_candidates(Search *search) {
     Texts paths = {0};
     const Candidate *best = NULL;
     for (uint32_t i = 0; i < search->candidates.count; i++) {
@@ -208,7 +212,33 @@ static Texts best_candidates(const Search *search) {
             LIST_PUSH(search->arena, &paths, candidate->path);
         }
     }
+    search->best = best ? *best : (Candidate){0};
     return paths;
+}
+
+// A file that the path tells apart from the best, by its folders, its extension or its letter case, is no rival.
+static bool is_rival(const Search *search, const Candidate *other) {
+    const uint32_t *best = search->best.ranks;
+    const bool has_written_extension =
+        strcmp(search->spellings.items[best[RANK_SPELLING]], search->path->names[search->path->count - 1]) == 0;
+    return other->ranks[RANK_FOLDERS_UNMATCHED] <= best[RANK_FOLDERS_UNMATCHED] &&
+           (other->ranks[RANK_SPELLING] <= best[RANK_SPELLING] || !has_written_extension) &&
+           (other->ranks[RANK_MISSPELLED] <= best[RANK_MISSPELLED] || other->ranks[RANK_PLACE] != best[RANK_PLACE]);
+}
+
+static const char *find_shadowed(Search *search, const ImagePlaces *places) {
+    // A tail fits only by chance, so a shorter one may be what the artist meant.
+    for (uint32_t first = search->path->first; !search->is_precise && first < search->path->count; first++) {
+        try_tail_under(search, first, &places->own);
+    }
+    for (uint32_t i = 0; i < search->candidates.count; i++) {
+        const Candidate *other = &search->candidates.items[i];
+        if (strcmp(other->path, search->best.path) != 0 && is_rival(search, other) &&
+            !files_are_equal(search->arena, other->path, search->best.path)) {
+            return other->path;
+        }
+    }
+    return NULL;
 }
 
 // The file that an absolute path names on this machine, unless the level has a copy of it: then the pak is the same
@@ -253,5 +283,6 @@ ImageAnswer image_search(Folders *folders, const ImagePlaces *places, const Writ
         try_tail(&search, path->count - 1, places->above_level, 0);
     }
     answer.best = best_candidates(&search);
+    answer.shadowed = answer.best.count == 1 ? find_shadowed(&search, places) : NULL;
     return answer;
 }

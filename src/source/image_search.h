@@ -27,10 +27,11 @@ typedef struct ImagePlaces {
 } ImagePlaces;
 
 typedef struct ImageAnswer {
-    Texts best;       // absolute paths: none for a miss, and more than one for a tie
-    Texts remapped;   // where remaps led
-    bool is_fixed;    // found by an absolute path, so it stays where it is when the level moves
-    bool walk_is_cut; // a tree was too large to search in full
+    Texts best;           // absolute paths: none for a miss, and more than one for a tie
+    const char *shadowed; // a different image that would be chosen if the best were deleted; may be NULL
+    Texts remapped;       // where remaps led
+    bool is_fixed;        // found by an absolute path, so it stays where it is when the level moves
+    bool walk_is_cut;     // a tree was too large to search in full
 } ImageAnswer;
 
 ImageAnswer image_search(Folders *folders, const ImagePlaces *places, const WrittenPath *path);

@@ -1,5 +1,7 @@
 #include "source/xml_binding.h"
 
+#include "source/spelling.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,25 +10,9 @@ enum {
     MAX_NUMBERS = 4
 };
 
-static const char SPACES[] = " \t\r\n";
-
-static char fold_letter(char c) {
-    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
-}
-
-static bool same_name(const char *a, const char *b) {
-    for (;; a++, b++) {
-        a += strspn(a, "_-");
-        b += strspn(b, "_-");
-        if (fold_letter(*a) != fold_letter(*b) || !*a) {
-            return !*a && !*b;
-        }
-    }
-}
-
 static bool is_spelled(const Spellings names, const char *name) {
     for (size_t i = 0; i < MAX_SYNONYMS && names[i]; i++) {
-        if (same_name(names[i], name)) {
+        if (spelled_alike(names[i], name)) {
             return true;
         }
     }
@@ -56,20 +42,11 @@ static const char *choices_advice(Arena *arena, const Choices *choices, const ch
 
 // ---- Values
 
-static const char *trimmed(Arena *arena, const char *text) {
-    text += strspn(text, SPACES);
-    size_t length = strlen(text);
-    while (length > 0 && strchr(SPACES, text[length - 1])) {
-        length--;
-    }
-    return text_slice(arena, text, length);
-}
-
 static bool read_flag(const char *text, bool *flag) {
     static const Spellings yes = {"true", "1", "yes"};
     static const Spellings no = {"false", "0", "no"};
     *flag = is_spelled(yes, text);
-    return *flag || is_spelled(no, text);
+    return *text != '-' && (*flag || is_spelled(no, text));
 }
 
 static bool read_whole(const char *text, const AttributeRule *rule, uint32_t *number) {
@@ -87,7 +64,7 @@ static bool read_whole(const char *text, const AttributeRule *rule, uint32_t *nu
 static const char *read_choice(Arena *arena, const char *text, const AttributeRule *rule, uint32_t *choice) {
     const Texts names = text_split(arena, rule->choices, "|");
     for (uint32_t i = 0; i < names.count; i++) {
-        if (same_name(names.items[i], text)) {
+        if (spelled_alike(names.items[i], text)) {
             *choice = i;
             return NULL;
         }
@@ -107,10 +84,10 @@ static uint32_t parse_numbers(const char *text, float numbers[MAX_NUMBERS]) {
         if (length == 0 || end != text + length || !isfinite(numbers[count++])) {
             return 0;
         }
-        text = end + strspn(end, SPACES);
+        text = end + strspn(end, SPELLING_SPACES);
         if (*text == ',') {
             commas++;
-            text += 1 + strspn(text + 1, SPACES);
+            text += 1 + strspn(text + 1, SPELLING_SPACES);
         }
     }
     return !*text && (commas == 0 || commas + 1 == count) ? count : 0;
@@ -137,7 +114,7 @@ static const char *read_numbers(Arena *arena, const char *text, const AttributeR
 
 // Returns NULL, or what the value should have been.
 static const char *read_value(Arena *arena, const AttributeRule *rule, const char *written, void *field) {
-    const char *text = trimmed(arena, written);
+    const char *text = spelling_trimmed(arena, written);
     switch (rule->kind) {
     case VALUE_TEXT:
         *(const char **)field = written;

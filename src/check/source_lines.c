@@ -1,0 +1,124 @@
+#include "check/finding.h"
+
+#include "base/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    WINDOW_BYTES = 1 << 16,
+    LINE_BYTES = 400,          // read of a line
+    SHOWN_BYTES = 160,         // of those, after its indentation
+    WIDE_FILE_LIMIT = 16 << 20 // a UTF-16 file is decoded whole
+};
+
+typedef struct Wanted {
+    Place place;
+    uint32_t finding;
+} Wanted;
+
+// Goes forward through one file.
+typedef struct LineReader {
+    Input input;
+    uint64_t offset; // where `line` starts
+    uint32_t line;
+} LineReader;
+
+static int compare_places(const void *first, const void *second) {
+    const Place *a = &((const Wanted *)first)->place;
+    const Place *b = &((const Wanted *)second)->place;
+    const int by_file = strcmp(a->file, b->file);
+    return by_file ? by_file : (a->line > b->line) - (a->line < b->line);
+}
+
+// Returns how many bytes it read: 0 at the end, or on failure.
+static size_t read_some(const Input *input, uint64_t offset, char *buffer, size_t capacity) {
+    const size_t size = input->size - offset < capacity ? (size_t)(input->size - offset) : capacity;
+    return size > 0 && input_read(input, offset, buffer, size) == 0 ? size : 0;
+}
+
+// A file that cannot be read has no lines.
+static LineReader open_lines(const char *path, Arena *arena) {
+    Diagnostics unheard = {.arena = arena};
+    LineReader reader = {.line = 1};
+    char start[2];
+    if (file_kind(path) != FILE_REGULAR || !input_open(&reader.input, arena, path, (Place){0}, &unheard)) {
+        reader.input = (Input){0};
+    } else if (read_some(&reader.input, 0, start, 2) == 2 &&
+               (memcmp(start, "\xff\xfe", 2) == 0 || memcmp(start, "\xfe\xff", 2) == 0)) {
+        Bytes wide;
+        const bool read = file_read(&wide, arena, path, WIDE_FILE_LIMIT, (Place){0}, &unheard);
+        reader.input = input_of_bytes(path, read ? text_decode(arena, wide, "UTF-16") : (Bytes){0});
+    }
+    return reader;
+}
+
+static bool seek_line(LineReader *reader, uint32_t line, char *window) {
+    while (reader->line < line) {
+        const size_t size = read_some(&reader->input, reader->offset, window, WINDOW_BYTES);
+        if (size == 0) {
+            return false;
+        }
+        const char *at = window;
+        for (const char *end; reader->line < line && (end = memchr(at, '\n', (size_t)(window + size - at)));) {
+            reader->line++;
+            at = end + 1;
+        }
+        reader->offset += reader->line < line ? size : (size_t)(at - window);
+    }
+    return true;
+}
+
+// Each run of white space becomes one space. NULL for an empty line, and for binary data.
+static const char *shown_line(const char *bytes, size_t size, const char *code_page, Arena *arena) {
+    char line[SHOWN_BYTES + sizeof "..." + 4];
+    size_t length = 0;
+    size_t at = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    for (; at < size && bytes[at] != '\n' && bytes[at] != '\r'; at++) {
+        const char c = bytes[at] == '\t' ? ' ' : bytes[at];
+        if (c == '\0') {
+            return NULL;
+        }
+        if (length >= SHOWN_BYTES + 4 || (length >= SHOWN_BYTES && (c & 0xc0) != 0x80)) {
+            memcpy(line + length, "...", 3);
+            length += 3;
+            break;
+        }
+        if (c != ' ' || (length > 0 && line[length - 1] != ' ')) {
+            line[length++] = c;
+        }
+    }
+    const char *text = text_slice(arena, line, length);
+    if (strcmp(text, text_valid(arena, text)) != 0) {
+        const Bytes decoded = text_decode(arena, (Bytes){(const uint8_t *)text, length}, code_page);
+        text = decoded.data ? (const char *)decoded.data : text;
+    }
+    return length > 0 ? text_printable(arena, text) : NULL;
+}
+
+const char *const *findings_source_lines(Findings findings, const char *code_page, Arena *arena) {
+    const char **lines = ARENA_ZEROED(arena, const char *, findings.count);
+    Wanted *wanted = ARENA_ARRAY(arena, Wanted, findings.count);
+    size_t count = 0;
+    for (uint32_t i = 0; i < findings.count; i++) {
+        const Place place = findings.items[i].diagnostic->place;
+        if (place.file && place.line) {
+            wanted[count++] = (Wanted){place, i};
+        }
+    }
+    qsort(wanted, count, sizeof *wanted, compare_places);
+    for (size_t i = 0; i < count;) {
+        const char *path = wanted[i].place.file;
+        Arena *opened = arena_create(arena);
+        char *window = ARENA_ARRAY(opened, char, WINDOW_BYTES);
+        LineReader reader = open_lines(path, opened);
+        for (; i < count && strcmp(wanted[i].place.file, path) == 0; i++) {
+            if (seek_line(&reader, wanted[i].place.line, window)) {
+                const size_t size = read_some(&reader.input, reader.offset, window, LINE_BYTES);
+                lines[wanted[i].finding] = shown_line(window, size, code_page ? code_page : "CP1252", arena);
+            }
+        }
+        arena_destroy(opened);
+    }
+    return lines;
+}

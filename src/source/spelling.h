@@ -1,0 +1,13 @@
+// How leniently names and values that people type into world.xml and cook.json are read.
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+
+#define SPELLING_SPACES " \t\r\n"
+
+// Ignoring the case of ASCII letters, '_', '-' and spaces.
+bool spelled_alike(const char *a, const char *b);
+
+char *spelling_trimmed(Arena *arena, const char *text);
