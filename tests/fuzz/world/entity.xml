@@ -1,0 +1,1 @@
+<!DOCTYPE world [<!ATTLIST room file CDATA "a.ase"><!ELEMENT world ANY><!ENTITY a "b">]><world><room id="&a;"/></world>

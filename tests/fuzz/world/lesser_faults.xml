@@ -1,0 +1,1 @@
+<!DOCTYPE world [<!ATTLIST room file CDATA "a.ase">]><w:World xmlns:w="urn:w"><Room ID="0"><![CDATA[x]]></Room><dors/><doors from="0"><door id="0"/><door room="1"/></doors></w:World>
