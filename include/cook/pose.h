@@ -65,4 +65,7 @@ COOK_API CookVolume cook_object_volume(const CookWorld *world, const CookPose *p
 // The room's cooked volume, grown to hold whatever the game has moved.
 COOK_API CookVolume cook_room_volume(const CookWorld *world, const CookPose *pose, uint32_t room);
 
+// The rooms in which the game has ever set a matrix, each once. Nothing else leaves its cooked volume.
+COOK_API const uint32_t *cook_pose_steered_rooms(const CookPose *pose, uint32_t *count);
+
 #endif

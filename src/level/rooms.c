@@ -1,9 +1,24 @@
 #include "level/rooms.h"
 
-#include "base/vector.h"
+#include "level/hierarchy.h"
+#include "level/objects.h"
+#include "runtime/transform.h"
 
-static void add_geometry(Build *build, const Asset *asset) {
+static void give_mesh_to_node(CookNode *node, const CookBounds *bounds) {
+    CookVolume volume = {bounds->box, bounds->minimal};
+    if (node->flags & COOK_NODE_HAS_MESH) {
+        volume = volume_union(volume, (CookVolume){node->box, node->sphere});
+    }
+    node->box = volume.box;
+    node->sphere = volume.sphere;
+    node->flags |= COOK_NODE_HAS_MESH;
+}
+
+static void add_geometry(Build *build, const Asset *asset, const WorldObjects *objects) {
     Tables *tables = &build->tables;
+    const ArenaMark mark = arena_mark(build->worker->scratch);
+    const uint32_t first_node = tables->nodes.count;
+    const uint32_t *places = hierarchy_add(build, asset, objects);
     const Geometry *geometry = &asset->geometry;
     CookGeometry totals = geometry->totals;
     totals.meshes = (CookRange){tables->meshes.count, geometry->mesh_count};
@@ -11,6 +26,8 @@ static void add_geometry(Build *build, const Asset *asset) {
     for (uint32_t i = 0; i < geometry->mesh_count; i++) {
         CookMesh mesh = geometry->meshes[i];
         mesh.draws.first += tables->draws.count;
+        mesh.node = places[mesh.node];
+        give_mesh_to_node(&tables->nodes.items[first_node + mesh.node], &geometry->shapes[i].measure.bounds);
         LIST_PUSH(build->arena, &tables->meshes, mesh);
     }
     for (uint32_t i = 0; i < geometry->draw_count; i++) {
@@ -18,49 +35,52 @@ static void add_geometry(Build *build, const Asset *asset) {
         draw.material = asset->materials[draw.material];
         LIST_PUSH(build->arena, &tables->draws, draw);
     }
+    arena_rewind(build->worker->scratch, mark);
 }
 
-static CookVolume volume_of(const Build *build, const CookBounds *bounds) {
-    return (CookVolume){bounds->box, bounds_sphere(bounds, build->settings->sphere)};
+static CookString stored_file(Build *build, const Asset *asset) {
+    return asset->path ? build_string(build, finder_stored_path(build->finder, asset->path)) : 0;
 }
 
-static void add_own_objects(Build *build, uint32_t room) {
-    const Asset *asset = &build->assets.items[room];
-    const Geometry *geometry = &asset->geometry;
-    for (uint32_t i = 0; i < geometry->mesh_count; i++) {
-        const Shape *shape = &geometry->shapes[i];
-        const CookObject object = {
-            .name = build_string(build, ase_text(&asset->scene, asset->scene.nodes[geometry->meshes[i].node].name)),
-            .room = room,
-            .geometry = room,
-            .meshes = {build->tables.geometries.items[room].meshes.first + i, 1},
-            .instance = COOK_NONE,
-            .triangle_count = shape->triangles.count,
-            .bounds = shape->measure.bounds,
-            .volume = volume_of(build, &shape->measure.bounds),
-        };
-        LIST_PUSH(build->arena, &build->tables.objects, object);
-        LIST_PUSH(build->arena, &build->clouds,
-                  (Cloud){geometry->points + shape->points.first, shape->points.count, NULL, shape->measure});
+static void add_model(Build *build, uint32_t index) {
+    const WorldModel *source = &build->world.models.items[index];
+    const Asset *asset = &build->assets.items[build->world.rooms.count + index];
+    add_geometry(build, asset, &source->objects);
+    Cloud *clouds = ARENA_ARRAY(build->worker->scratch, Cloud, asset->geometry.mesh_count);
+    for (uint32_t i = 0; i < asset->geometry.mesh_count; i++) {
+        clouds[i] = cloud_of_mesh(&asset->geometry, i);
     }
+    CookModel model = {.id = build_string(build, source->id),
+                       .bounds = clouds_bounds(clouds, asset->geometry.mesh_count)};
+    model.file = stored_file(build, asset);
+    LIST_PUSH(build->arena, &build->tables.models, model);
+}
+
+static uint32_t count_triangles(Build *build, const WorldRoom *source, CookRange objects) {
+    uint64_t count = 0;
+    for (uint32_t i = objects.first; i < objects.first + objects.count; i++) {
+        count += build->tables.objects.items[i].triangle_count;
+    }
+    if (count > UINT32_MAX) {
+        report(build->diagnostics, CODE_LIMIT_EXCEEDED, (Place){build->world.path, source->line}, source->id,
+               "room '%s' has more than %u triangles with its instances; place fewer", source->id, UINT32_MAX);
+    }
+    return (uint32_t)count;
 }
 
 // Returns the room's part of `clouds`.
 static CookRange add_room(Build *build, uint32_t index) {
     Tables *tables = &build->tables;
     const WorldRoom *source = &build->world.rooms.items[index];
-    const char *path = build->assets.items[index].path;
     const uint32_t first_cloud = build->clouds.count;
     CookRoom room = {.objects.first = tables->objects.count, .doors.first = tables->doors.count};
     room.id = build_string(build, source->id);
-    room.file = path ? build_string(build, finder_stored_path(build->finder, path)) : 0;
+    room.file = stored_file(build, &build->assets.items[index]);
     room.properties = build_properties(build, &source->properties);
 
-    add_own_objects(build, index);
+    objects_add(build, index);
     room.objects.count = tables->objects.count - room.objects.first;
-    for (uint32_t i = room.objects.first; i < tables->objects.count; i++) {
-        room.triangle_count += tables->objects.items[i].triangle_count;
-    }
+    room.triangle_count = count_triangles(build, source, room.objects);
 
     const CookRange doors = build->graph.room_doors[index];
     room.doors.count = doors.count;
@@ -97,24 +117,20 @@ void rooms_assemble(Build *build) {
         .properties = build_properties(build, &build->world.properties),
     };
     LIST_PUSH(build->arena, &build->tables.summary, summary);
-    for (uint32_t i = 0; i < build->assets.count; i++) {
-        add_geometry(build, &build->assets.items[i]);
-    }
     const uint32_t room_count = build->world.rooms.count;
+    for (uint32_t i = 0; i < room_count; i++) {
+        add_geometry(build, &build->assets.items[i], &build->world.rooms.items[i].objects);
+    }
+    for (uint32_t i = 0; i < build->world.models.count; i++) {
+        add_model(build, i);
+    }
     CookRange *clouds = ARENA_ARRAY(build->arena, CookRange, room_count + 1);
     for (uint32_t i = 0; i < room_count; i++) {
         clouds[i + 1] = add_room(build, i);
     }
+    objects_bound(build);
     clouds[0] = (CookRange){0, build->clouds.count};
     jobs_run(build->worker, room_count + 1, measure, &(BoundsJobs){build, clouds});
-}
-
-// The radius about `centre` that holds all of `inner`, rounded up.
-static float radius_to_hold(CookVec3 centre, CookSphere inner) {
-    const double x = (double)inner.centre.x - centre.x;
-    const double y = (double)inner.centre.y - centre.y;
-    const double z = (double)inner.centre.z - centre.z;
-    return nextafterf((float)(sqrt(x * x + y * y + z * z) + inner.radius), INFINITY);
 }
 
 static bool sphere_equal(CookSphere a, CookSphere b) {
@@ -124,13 +140,13 @@ static bool sphere_equal(CookSphere a, CookSphere b) {
 void rooms_enclose_objects(Build *build) {
     for (uint32_t index = 0; index < build->tables.rooms.count; index++) {
         CookRoom *room = &build->tables.rooms.items[index];
-        room->volume = volume_of(build, &room->bounds);
+        room->volume = culling_volume(build, &room->bounds);
         CookSphere *sphere = &room->volume.sphere;
         for (uint32_t i = 0; i < room->objects.count; i++) {
             const CookObject *object = &build->tables.objects.items[room->objects.first + i];
             room->volume.box = box_union(room->volume.box, object->volume.box);
             // The room's own sphere already holds the vertices of an object that stays within its bounds.
-            if (!sphere_equal(object->volume.sphere, volume_of(build, &object->bounds).sphere)) {
+            if (!sphere_equal(object->volume.sphere, culling_volume(build, &object->bounds).sphere)) {
                 sphere->radius = max_float(sphere->radius, radius_to_hold(sphere->centre, object->volume.sphere));
             }
         }

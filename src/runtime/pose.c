@@ -29,6 +29,8 @@ struct CookPose {
     const CookWorld *world;
     const CookAllocator *allocator;
     uint32_t rig_count;
+    uint32_t *steered_rooms; // in the same block, after the slots
+    uint32_t steered_count;
     RigSlot slots[];
 };
 
@@ -58,13 +60,15 @@ uint32_t cook_find_instance_rig(const CookWorld *world, const char *name) {
 CookPose *cook_pose_create(const CookLevel *level, CookError *error) {
     const CookWorld *world = cook_world(level);
     const uint32_t rig_count = world->room_count + world->instance_count;
-    const uint64_t size = sizeof(CookPose) + (uint64_t)rig_count * sizeof(RigSlot);
+    const uint64_t size =
+        sizeof(CookPose) + (uint64_t)rig_count * sizeof(RigSlot) + (uint64_t)world->room_count * sizeof(uint32_t);
     CookPose *pose = cook_allocate(cook_allocator(level), size, error);
     if (pose) {
         memset(pose, 0, (size_t)size);
         pose->world = world;
         pose->allocator = cook_allocator(level);
         pose->rig_count = rig_count;
+        pose->steered_rooms = (uint32_t *)(pose->slots + rig_count);
     }
     return pose;
 }
@@ -153,8 +157,11 @@ static CookStatus prepare_to_steer(CookPose *pose, uint32_t rig, const CookMatri
     if (status == COOK_OK) {
         const CookWorld *world = pose->world;
         const bool is_room = rig < world->room_count;
-        pose->slots[is_room ? rig : world->objects[world->instances[rig - world->room_count].object].room].steered =
-            true;
+        const uint32_t room = is_room ? rig : world->objects[world->instances[rig - world->room_count].object].room;
+        if (!pose->slots[room].steered) {
+            pose->slots[room].steered = true;
+            pose->steered_rooms[pose->steered_count++] = room;
+        }
     }
     return status;
 }
@@ -262,4 +269,9 @@ CookVolume cook_room_volume(const CookWorld *world, const CookPose *pose, uint32
         }
     }
     return volume;
+}
+
+const uint32_t *cook_pose_steered_rooms(const CookPose *pose, uint32_t *count) {
+    *count = pose ? pose->steered_count : 0;
+    return pose ? pose->steered_rooms : NULL;
 }

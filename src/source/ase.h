@@ -5,6 +5,7 @@
 #include "base/jobs.h"
 #include "base/settings.h"
 #include "cook/material.h"
+#include "cook/scene.h"
 
 // Files past these are refused.
 #define ASE_MAX_FILE_BYTES (4000ULL << 20)
@@ -16,6 +17,7 @@ enum {
     ASE_MAX_NESTING = 64,
     ASE_MAX_NODES = 1000000,
     ASE_MAX_MATERIALS = 1000000,
+    ASE_MAX_KEYS = 4000000, // once curves are turned into straight steps
 };
 
 // The offset of zero-terminated UTF-8 in AseScene.text; 0 is "".
@@ -40,27 +42,37 @@ typedef struct AseMaterial {
     uint32_t slot;               // its own, in the material above it
 } AseMaterial;
 
-typedef enum AseNodeKind {
-    ASE_NODE_MESH,
-    ASE_NODE_HELPER,
-    ASE_NODE_SHAPE,
-    ASE_NODE_LIGHT,
-    ASE_NODE_CAMERA,
-} AseNodeKind;
+#define ASE_NODE_MESH COOK_NODE_MESH
 
 typedef struct AseNode {
     AseText name, parent;
     uint32_t line;
-    uint32_t kind;     // AseNodeKind
-    uint32_t material; // of a mesh; always valid, since a node that names none is given one
+    uint32_t kind;     // CookNodeKind
+    uint32_t material; // valid for every node that has a mesh, since one that names none is given one
+    uint32_t group;    // the node of the GROUP around it, or COOK_NONE
+    uint32_t settings; // its light or camera, or COOK_NONE
+    uint32_t placed;   // 1 when the file gives its matrix
     CookMatrix matrix; // from the node's space to the world
+    // In its parent's space, and already in the form of the pak. Any track may be empty.
+    CookAnimation animation;
 } AseNode;
 
+// In seconds.
+typedef struct AseTiming {
+    float start, end; // equal when the file gives no range
+    float exported;   // the time of the matrices and vertices
+} AseTiming;
+
 // All of a file but its meshes. The arrays hold no pointers and no padding, so they can be stored as they are.
-#define ASE_SCENE_ARRAYS(ARRAY)       \
-    ARRAY(char, text, text_bytes)     \
-    ARRAY(AseNode, nodes, node_count) \
-    ARRAY(AseMaterial, materials, material_count)
+// There is one timing. A light's colour is sRGB.
+#define ASE_SCENE_ARRAYS(ARRAY)                   \
+    ARRAY(char, text, text_bytes)                 \
+    ARRAY(AseNode, nodes, node_count)             \
+    ARRAY(AseMaterial, materials, material_count) \
+    ARRAY(CookLight, lights, light_count)         \
+    ARRAY(CookSceneCamera, cameras, camera_count) \
+    ARRAY(CookKey, keys, key_count)               \
+    ARRAY(AseTiming, timing, timing_count)
 
 typedef struct AseScene {
 #define ASE_DECLARE_ARRAY(Record, array, count) \

@@ -3,8 +3,6 @@
 
 #include "source/ase_number.h"
 
-#include <string.h>
-
 static void start_list(AseParser *parser, AseMeshDraft *mesh, AseTag list) {
     mesh->runs[list] = (CookRange){parser->drafts.runs[list].count, 0};
 }
@@ -12,6 +10,7 @@ static void start_list(AseParser *parser, AseMeshDraft *mesh, AseTag list) {
 // Only one set of UVs is cooked: the mesh's own, or failing that its first extra channel.
 static bool open_channel(AseParser *parser, const AseMeshDraft *mesh) {
     if (mesh->runs[ASE_TAG_MESH_TVERT].count) {
+        ase_report_not_cooked(parser, "extra UV channel", "put the UVs that its textures use in channel 1");
         return false;
     }
     parser->uvs_are_from_channel = true;
@@ -32,7 +31,7 @@ bool ase_open_mesh(AseParser *parser, AseBlock *block, const AseBlock *home) {
         parser->next_corner = 0;
         parser->uvs_are_from_channel = false;
         // The box that some exporters draw for a helper or a light is not part of the level.
-        const bool wanted = parser->nodes.items[home->index].kind == ASE_NODE_MESH;
+        const bool wanted = parser->nodes.items[home->index].kind == COOK_NODE_MESH;
         drafts->meshes.count -= !wanted;
         return wanted;
     }
@@ -96,21 +95,17 @@ static const char *expected_values(AseTag tag) {
 static void report_line(AseParser *parser, const AseToken *token) {
     const Place place = {parser->path, parser->line};
     const char *name = ase_subject(parser);
-    char quoted[ASE_QUOTED_BYTES + 1];
-    const size_t length = strlen(parser->values);
-    for (size_t at = 0; at <= length; at++) {
-        quoted[at] = parser->values[at] == '\t' ? ' ' : parser->values[at];
-    }
+    const AseQuote quote = ase_quote_values(parser);
     if (token->tag == ASE_TOKEN_NOT_FINITE) {
         report(parser->diagnostics, CODE_ASE_VALUE, place, name,
                "*%s of '%s' is not finite in '%s', so %d is used; %s the object again", ase_tag_info[parser->tag].name,
-               name, quoted, parser->tag == ASE_TAG_MESH_VERTCOL,
+               name, quote.text, parser->tag == ASE_TAG_MESH_VERTCOL,
                parser->tag == ASE_TAG_MESH_VERTCOL ? "paint" : "map");
         return;
     }
     report(parser->diagnostics, CODE_ASE_SYNTAX, place, name,
            "*%s of '%s' needs %s, but has '%s'; correct the line or export again", ase_tag_info[parser->tag].name, name,
-           expected_values(parser->tag), quoted);
+           expected_values(parser->tag), quote.text);
     parser->failed = true;
 }
 

@@ -8,6 +8,8 @@ static void close_block(AseParser *parser) {
     AseBlock *block = &parser->blocks[parser->depth--];
     if (block->scope & (ASE_IN_MATERIAL | ASE_IN_MAP)) {
         ase_close_material(parser, block, innermost(parser));
+    } else if (block->scope == ASE_IN_ANIMATION) {
+        ase_close_animation(parser, block);
     }
 }
 
@@ -50,22 +52,16 @@ static void open_block(AseParser *parser, const AseBlock *home) {
         close_block(parser);
     }
     AseBlock *block = push_block(parser, parser->tag, ase_tag_info[parser->tag].opens);
+    if (!block) {
+        return;
+    }
     bool wanted = true;
-    switch (block ? block->scope : ASE_IN_SKIPPED) {
-    case ASE_IN_OBJECT:
-    case ASE_IN_MATRIX:
-        wanted = ase_open_node(parser, block, home);
-        break;
-    case ASE_IN_MESH:
-    case ASE_IN_LIST:
+    if (block->scope & (ASE_IN_MESH | ASE_IN_LIST)) {
         wanted = ase_open_mesh(parser, block, home);
-        break;
-    case ASE_IN_MATERIAL:
-    case ASE_IN_MAP:
+    } else if (block->scope & (ASE_IN_MATERIAL | ASE_IN_MAP)) {
         ase_open_material(parser, block, home);
-        break;
-    default:
-        break;
+    } else if (!(block->scope & (ASE_IN_SCENE | ASE_IN_MATERIAL_LIST))) {
+        wanted = ase_open_node(parser, block, home);
     }
     if (!wanted) {
         block->scope = ASE_IN_SKIPPED;
@@ -73,10 +69,17 @@ static void open_block(AseParser *parser, const AseBlock *home) {
 }
 
 static void read_tag(AseParser *parser, AseBlock *home, AseToken *token) {
-    if (home->scope == ASE_IN_MESH) {
+    const AseTag tag = parser->tag;
+    if (home->scope == ASE_IN_SCENE || tag == ASE_TAG_TIMEVALUE) {
+        ase_read_clock(parser);
+    } else if (home->scope == ASE_IN_MESH) {
         ase_read_mesh(parser, home, token);
     } else if (home->scope & (ASE_IN_MATERIAL | ASE_IN_MAP)) {
         ase_read_material(parser, home);
+    } else if (tag >= ASE_TAG_CONTROL_POS_SAMPLE && tag <= ASE_TAG_CONTROL_BEZIER_SCALE_KEY) {
+        ase_read_key(parser, home);
+    } else if (tag >= ASE_TAG_LIGHT_TYPE && tag <= ASE_TAG_CAMERA_TDIST) {
+        ase_read_settings(parser, home);
     } else if (home->scope != ASE_IN_FILE) {
         ase_read_node(parser, home);
     }
@@ -138,7 +141,8 @@ static void report_open_blocks(AseParser *parser) {
 }
 
 bool ase_parse(AseParser *parser, AseCursor *cursor) {
-    parser->blocks[0] = (AseBlock){.tag = ASE_TAG_UNKNOWN, .scope = ASE_IN_FILE};
+    parser->blocks[0] = (AseBlock){.tag = ASE_TAG_UNKNOWN, .scope = ASE_IN_FILE, .index = COOK_NONE};
+    parser->clock = (AseClock){.frames_per_second = 30, .ticks_per_frame = 160};
     LIST_PUSH(parser->scratch, &parser->text, '\0');
     bool any_tag = false;
     AseToken *token = ase_next_token(cursor);
@@ -165,5 +169,6 @@ bool ase_parse(AseParser *parser, AseCursor *cursor) {
         close_block(parser);
     }
     ase_settle_materials(parser);
+    LIST_PUSH(parser->scratch, &parser->timing, ase_timing(&parser->clock));
     return !parser->failed;
 }

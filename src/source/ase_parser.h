@@ -1,7 +1,8 @@
 // The one serial pass over a file's tokens. ase_parser.c follows the blocks, and hands each tag to the part of the
-// reader that knows it: ase_nodes.c, ase_meshes.c or ase_materials.c.
+// reader that knows it: ase_nodes.c, ase_meshes.c, ase_materials.c, ase_settings.c or ase_tracks.c.
 #pragma once
 
+#include "source/ase_curves.h"
 #include "source/ase_lists.h"
 
 // An open block.
@@ -48,7 +49,10 @@ typedef struct AseParser {
     ASE_SCENE_ARRAYS(ASE_DECLARE_LIST)
 #undef ASE_DECLARE_LIST
 
-    bool has_matrix;         // the open object has had its own NODE_TM
+    AseClock clock;
+    LIST(AseWrittenKey) written[ASE_WRITTEN_CHANNELS]; // of the open TM_ANIMATION
+    AseKeys baked[2];
+    bool has_clip_planes;    // the open camera does
     LIST(AseChoice) choices; // one for each node
     LIST(AseMaterial) pending;
     Names material_numbers;  // from a MATERIAL's number to its place in `numbered`
@@ -64,8 +68,16 @@ bool ase_parse(AseParser *parser, AseCursor *cursor);
 
 // ase_values.c: the values of the token in hand.
 
+typedef struct AseQuote {
+    char text[ASE_QUOTED_BYTES + 1];
+} AseQuote;
+
+// Their start, for a message.
+AseQuote ase_quote_values(const AseParser *parser);
 // Leaves `numbers` as they are, and warns, unless there are `count` finite ones.
 bool ase_read_floats(AseParser *parser, float *numbers, int count);
+// Reads up to `most`, and returns how many there were before one that is missing or not finite.
+int ase_read_some_floats(const AseParser *parser, float *numbers, int most);
 // COOK_NONE unless the values start with an index.
 uint32_t ase_read_index(const AseParser *parser);
 // The string without its quotes, or the bare words. The bytes are those of the file.
@@ -76,6 +88,8 @@ AseText ase_read_text(AseParser *parser);
 AseText ase_add_text(AseParser *parser, Bytes utf8);
 // The name of the innermost open object or material, or "".
 const char *ase_subject(const AseParser *parser);
+// Says, once for each kind in a file, that the open object's `what` is left out.
+void ase_report_not_cooked(AseParser *parser, const char *what, const char *advice);
 // Reports and stops when there are already `limit` of something.
 bool ase_has_room(AseParser *parser, size_t count, uint32_t limit, const char *what);
 
@@ -83,7 +97,18 @@ bool ase_has_room(AseParser *parser, size_t count, uint32_t limit, const char *w
 // block skipped.
 
 bool ase_open_node(AseParser *parser, AseBlock *block, const AseBlock *home);
-void ase_read_node(AseParser *parser, const AseBlock *home);
+void ase_read_node(AseParser *parser, AseBlock *home);
+// The light's or camera's own part of its settings, or NULL for another node.
+CookAim *ase_node_aim(const AseParser *parser, const AseNode *node);
+
+// Gives a new light or camera its default settings.
+void ase_add_settings(AseParser *parser, AseNode *node);
+void ase_read_settings(AseParser *parser, const AseBlock *home);
+void ase_read_clock(AseParser *parser);
+
+void ase_read_key(AseParser *parser, const AseBlock *home);
+void ase_close_animation(AseParser *parser, const AseBlock *block);
+AseTiming ase_timing(const AseClock *clock);
 
 bool ase_open_mesh(AseParser *parser, AseBlock *block, const AseBlock *home);
 void ase_read_mesh(AseParser *parser, const AseBlock *home, AseToken *token);

@@ -32,21 +32,44 @@ bool ase_has_room(AseParser *parser, size_t count, uint32_t limit, const char *w
     return false;
 }
 
+void ase_report_not_cooked(AseParser *parser, const char *what, const char *advice) {
+    report(parser->diagnostics, CODE_NOT_COOKED, (Place){parser->path, parser->line}, what,
+           "the %s of '%s' is not cooked; %s", what, ase_subject(parser), advice);
+}
+
+int ase_read_some_floats(const AseParser *parser, float *numbers, int most) {
+    const char *at = parser->values;
+    for (int i = 0; i < most; i++) {
+        float number;
+        at = ase_float(ase_skip_blanks(at), &number);
+        if (!at || !(fabsf(number) <= ASE_MAX_COORDINATE)) {
+            return i;
+        }
+        numbers[i] = number;
+    }
+    return most;
+}
+
 bool ase_read_floats(AseParser *parser, float *numbers, int count) {
     float read[MOST_FLOATS];
-    const char *at = parser->values;
-    for (int i = 0; i < count; i++) {
-        at = ase_float(ase_skip_blanks(at), &read[i]);
-        if (!at || !isfinite(read[i])) {
-            const char *subject = ase_subject(parser);
-            report(parser->diagnostics, CODE_ASE_VALUE, (Place){parser->path, parser->line}, subject,
-                   "*%s of '%s' needs %d finite number%s but has '%.100s', so it is ignored; correct it",
-                   ase_tag_info[parser->tag].name, subject, count, count == 1 ? "" : "s", parser->values);
-            return false;
-        }
+    if (ase_read_some_floats(parser, read, count) == count) {
+        memcpy(numbers, read, (size_t)count * sizeof *numbers);
+        return true;
     }
-    memcpy(numbers, read, (size_t)count * sizeof *numbers);
-    return true;
+    const char *subject = ase_subject(parser);
+    report(parser->diagnostics, CODE_ASE_VALUE, (Place){parser->path, parser->line}, subject,
+           "*%s%s%s%s needs %d finite number%s but has '%s', so it is ignored; correct it",
+           ase_tag_info[parser->tag].name, subject[0] ? " of '" : "", subject, subject[0] ? "'" : "", count,
+           count == 1 ? "" : "s", ase_quote_values(parser).text);
+    return false;
+}
+
+AseQuote ase_quote_values(const AseParser *parser) {
+    AseQuote quote = {{0}};
+    for (size_t at = 0; at < ASE_QUOTED_BYTES && parser->values[at]; at++) {
+        quote.text[at] = parser->values[at] == '\t' ? ' ' : parser->values[at];
+    }
+    return quote;
 }
 
 uint32_t ase_read_index(const AseParser *parser) {
