@@ -95,9 +95,12 @@ void command_extract(Session *session) {
     const CookTextureData *data = cook_load_texture(level, index, &error);
     if (!data) {
         session_report_error(session, options->files.items[0], &error);
+    } else if (options->mip >= texture->mip_count || (as_dds && options->mip)) {
+        report(&session->diagnostics, CODE_USAGE, (Place){0}, "",
+               "--mip is for a PNG, and is from 0 to %u for this texture", texture->mip_count - 1);
     } else if (as_dds) {
         write_dds(session, texture, data);
     } else {
-        write_png(session, texture, &data->mips[0]);
+        write_png(session, texture, &data->mips[options->mip]);
     }
 }

@@ -4,7 +4,7 @@
 #include "base/jobs.h"
 
 typedef struct Chunk {
-    Bytes stored;      // one zstd frame
+    Bytes stored;      // one zstd frame, or several for a large payload
     uint64_t size;     // of the payload
     uint64_t checksum; // XXH3 of `stored`
 } Chunk;

@@ -10,12 +10,13 @@
 enum {
     ZSTD_LEVEL = 1,
     FILE_SIZE_LIMIT = INT32_MAX,
+    LARGE_FILE_SIZE = 4 << 20,
+    HEADER_WINDOW = 256 << 10,
     // Cooking takes about 10 bytes a texel, so this holds the images in hand to 1.3 GB, unless one alone is larger.
     TEXELS_AT_ONCE = 2 * 8192 * 8192,
     // From here up, an image's memory is given back at once, and not kept for the thread's next.
     LARGE_TEXELS = 2048 * 2048,
-    // The check for needless size leaves small textures alone, and those that could only be halved.
-    WORTH_SHRINKING_TEXELS = 512 * 512,
+    // A smooth picture can often be halved once, and is not reported for that.
     WORTH_SHRINKING_MIPS = 2,
 };
 
@@ -107,9 +108,24 @@ static bool open_source(ImageFile *file, const Source *source, Arena *arena, Dia
     return true;
 }
 
+// A large file is hashed a window at a time. False when it is small, or needs a closer look.
+static bool survey_large(Source *source, Arena *scratch) {
+    Diagnostics ignored = {.arena = scratch};
+    Input input;
+    if (!source->path || !input_open(&input, scratch, source->path, source->named_at, &ignored) ||
+        input.size <= LARGE_FILE_SIZE) {
+        return false;
+    }
+    uint8_t *start = arena_allocate(scratch, HEADER_WINDOW, 1);
+    return !input_read(&input, 0, start, HEADER_WINDOW) &&
+           !image_open(&source->header, (Bytes){start, HEADER_WINDOW}, scratch) &&
+           texels_of(source) <= IMAGE_MAX_TEXELS && !cache_hash_input(&source->content, &input, scratch);
+}
+
 static void survey(Source *source, Arena *scratch) {
-    source->usable = open_source(&source->header, source, scratch, &source->diagnostics);
-    if (source->usable) {
+    source->usable = survey_large(source, scratch);
+    if (!source->usable && open_source(&source->header, source, scratch, &source->diagnostics)) {
+        source->usable = true;
         source->content = XXH3_128bits(source->header.bytes.data, source->header.bytes.size);
     }
     source->header.bytes = (Bytes){0};
@@ -245,7 +261,7 @@ static void place_orders(Textures *textures) {
 static void check_size(const Order *order, Diagnostics *diagnostics) {
     const CookTexture *record = &order->facts.record;
     const uint32_t spare = order->facts.spare_mips;
-    if (spare >= WORTH_SHRINKING_MIPS && record->width * record->height >= WORTH_SHRINKING_TEXELS) {
+    if (spare >= WORTH_SHRINKING_MIPS) {
         const char *name = path_name(order->source->path);
         report(diagnostics, CODE_TEXTURE_OVERSIZED, order->source->named_at, name,
                "the image %s is cooked at %ux%u but has no more detail than %ux%u would show; scale it down, or add "

@@ -24,8 +24,10 @@ enum {
 };
 
 enum {
-    TGA_RUN_LENGTH = 8,     // in the type
+    TGA_TRUE_COLOUR = 2, // in the type
+    TGA_RUN_LENGTH = 8,
     TGA_RIGHT_TO_LEFT = 16, // in the descriptor
+    TGA_TOP_DOWN = 32,
 };
 
 static const char CUT_SHORT[] = "is cut short";
@@ -76,9 +78,15 @@ static const char *why_unknown(Bytes bytes, Arena *arena) {
     return bytes.size ? "is not an image of a kind that cook reads" : "is empty";
 }
 
-static const char *why_damaged(ImageKind kind, const char *detail, Arena *arena) {
-    static const char *const NAMES[] = {"TGA", "PNG", "JPEG", "BMP"};
-    return text_format(arena, "is a %s file that cannot be read (%s)", NAMES[kind], detail);
+static const char *why_damaged(ImageKind kind) {
+    static const char *const REASONS[] = {
+        [IMAGE_TGA] = "is a damaged TGA file",
+        [IMAGE_PNG] = "is a PNG file that is damaged or cut short",
+        [IMAGE_JPEG] =
+            "is a JPEG file that is damaged, cut short, or of a rare kind (12-bit, lossless, arithmetic-coded)",
+        [IMAGE_BMP] = "is a BMP file that is damaged or of a rare kind",
+    };
+    return REASONS[kind];
 }
 
 static const char *why_bmp_unsupported(Bytes bytes) {
@@ -141,10 +149,8 @@ const char *image_open(ImageFile *file, Bytes bytes, Arena *arena) {
     if (file->kind == IMAGE_BMP && why_bmp_unsupported(bytes)) {
         return why_bmp_unsupported(bytes);
     }
-    const char *detail =
-        file->kind == IMAGE_JPEG && !jpeg_is_safe(bytes) ? "Corrupt Huffman table" : image_stb_header(file, arena);
-    if (detail) {
-        return file->kind == IMAGE_TGA ? why_unknown(bytes, arena) : why_damaged(file->kind, detail, arena);
+    if ((file->kind == IMAGE_JPEG && !jpeg_is_safe(bytes)) || !image_stb_header(file, arena)) {
+        return file->kind == IMAGE_TGA ? why_unknown(bytes, arena) : why_damaged(file->kind);
     }
     return file->kind == IMAGE_TGA && bytes.size < TGA_HEADER_SIZE ? CUT_SHORT : NULL;
 }
@@ -186,6 +192,33 @@ static bool is_whole(const ImageFile *file) {
     default:
         return texels / 64 / 8 <= file->bytes.size;
     }
+}
+
+static bool is_plain_tga(const ImageFile *file) {
+    const uint8_t *bytes = file->bytes.data;
+    return file->kind == IMAGE_TGA && !bytes[TGA_HAS_PALETTE] && bytes[TGA_TYPE] == TGA_TRUE_COLOUR &&
+           bytes[TGA_BITS] >= 24;
+}
+
+// The commonest and largest files of all. stb_image makes three passes and two copies where this makes one.
+static Image decode_plain_tga(const ImageFile *file, Arena *arena) {
+    const uint8_t *bytes = file->bytes.data;
+    const Image image = image_create(file->width, file->height, arena);
+    const size_t texel_size = bytes[TGA_BITS] / 8;
+    const uint32_t opaque = texel_size == 3 ? 0xFF000000 : 0;
+    // Each word is read so that it ends where its texel does, and never past the file's end.
+    const uint8_t *from = bytes + TGA_HEADER_SIZE + bytes[TGA_ID_LENGTH] + texel_size - 4;
+    for (uint32_t y = 0; y < image.height; y++) {
+        uint8_t *row = image_at(image, 0, bytes[TGA_DESCRIPTOR] & TGA_TOP_DOWN ? y : image.height - 1 - y);
+        for (size_t x = 0; x < image.width; x++, from += texel_size) {
+            uint32_t word;
+            memcpy(&word, from, 4);
+            word = __builtin_bswap32(word);
+            word = opaque ? word | opaque : word >> 8 | word << 24;
+            memcpy(row + 4 * x, &word, 4);
+        }
+    }
+    return image;
 }
 
 static void mirror_rows(Image image) {
@@ -245,9 +278,10 @@ const char *image_decode(Image *image, const ImageFile *file, bool keep_zero_alp
     if (!is_whole(file)) {
         return CUT_SHORT;
     }
-    const char *detail = image_stb_decode(image, file->bytes, arena);
-    if (detail) {
-        return why_damaged(file->kind, detail, arena);
+    if (is_plain_tga(file)) {
+        *image = decode_plain_tga(file, arena);
+    } else if (!image_stb_decode(image, file, arena)) {
+        return why_damaged(file->kind);
     }
     // stb_image follows only the vertical half of a TGA's origin.
     if (file->kind == IMAGE_TGA && file->bytes.data[TGA_DESCRIPTOR] & TGA_RIGHT_TO_LEFT) {

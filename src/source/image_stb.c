@@ -1,19 +1,23 @@
 #include "source/image_stb.h"
 
+#include <libdeflate.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 // stb_image passes its allocator no context. This is set for the length of one call.
-static _Thread_local Arena *call_arena;
+static _Thread_local struct {
+    Arena *arena;
+    size_t zero_below; // bytes
+    size_t spare;      // room for a PNG's rows beyond their plain size
+} call;
 
-// A damaged JPEG leaves parts of its buffers unwritten, and they must not differ from one cook to the next.
 static inline void *allocate(size_t size) {
-    return arena_zeroed(call_arena, size, 1);
+    return size < call.zero_below ? arena_zeroed(call.arena, size, 1) : arena_allocate(call.arena, size, 1);
 }
 
 static inline void *reallocate(const void *block, size_t old_size, size_t size) {
-    void *moved = arena_allocate(call_arena, size, 1);
+    void *moved = arena_allocate(call.arena, size, 1);
     return block ? memcpy(moved, block, old_size < size ? old_size : size) : moved;
 }
 
@@ -27,44 +31,65 @@ static inline void *reallocate(const void *block, size_t old_size, size_t size) 
 #define STBI_ONLY_TGA
 #define STBI_NO_LINEAR
 #define STBI_NO_STDIO
-#define STBI_FAILURE_USERMSG
+#define STBI_NO_ZLIB
+#define STBI_NO_FAILURE_STRINGS
 #ifndef __clang_analyzer__
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
 #endif
 #pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic ignored "-Wunused-value"
 #ifndef __clang__
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #endif
 #include <stb_image.h>
 
-static const char *failure(void) {
-    return stbi_failure_reason() ? stbi_failure_reason() : "Corrupt image";
+static void free_decompressor(void *decompressor) {
+    libdeflate_free_decompressor(decompressor);
 }
 
-const char *image_stb_header(ImageFile *file, Arena *arena) {
+// Stands in for stb_image's own inflate: libdeflate is three times as fast, and tests the checksum. stb_image's guess
+// is the size of the rows, but for the few bytes that interlacing adds to each.
+STBIDEF char *stbi_zlib_decode_malloc_guesssize_headerflag(const char *buffer, int len, int initial_size, int *outlen,
+                                                           int parse_header) {
+    struct libdeflate_decompressor *decompressor =
+        arena_defer(call.arena, free_decompressor, libdeflate_alloc_decompressor());
+    const size_t capacity = (size_t)(unsigned)initial_size + call.spare;
+    char *rows = arena_allocate(call.arena, capacity, 1);
+    size_t size = 0;
+    const enum libdeflate_result result = (parse_header ? libdeflate_zlib_decompress : libdeflate_deflate_decompress)(
+        decompressor, buffer, (size_t)len, rows, capacity, &size);
+    *outlen = (int)size;
+    return result == LIBDEFLATE_SUCCESS && size <= INT_MAX ? rows : NULL;
+}
+
+bool image_stb_header(ImageFile *file, Arena *arena) {
     int width = 0;
     int height = 0;
     int channels = 0;
-    call_arena = arena;
-    if (file->bytes.size > INT_MAX) {
-        return "Too large";
-    }
-    if (!stbi_info_from_memory(file->bytes.data, (int)file->bytes.size, &width, &height, &channels)) {
-        return "Corrupt or unsupported header";
+    call.arena = arena;
+    call.zero_below = SIZE_MAX;
+    if (file->bytes.size > INT_MAX ||
+        !stbi_info_from_memory(file->bytes.data, (int)file->bytes.size, &width, &height, &channels)) {
+        return false;
     }
     // A top-down BMP states a negative height.
     file->width = (uint32_t)width;
     file->height = (uint32_t)llabs(height);
     file->has_alpha = channels == 2 || channels == 4;
-    return width > 0 && height != 0 ? NULL : "No pixels";
+    return width > 0 && height != 0;
 }
 
-const char *image_stb_decode(Image *image, Bytes bytes, Arena *arena) {
+bool image_stb_decode(Image *image, const ImageFile *file, Arena *arena) {
     int width = 0;
     int height = 0;
-    call_arena = arena;
-    uint8_t *rgba = stbi_load_from_memory(bytes.data, (int)bytes.size, &width, &height, NULL, 4);
+    // A damaged JPEG leaves parts of its buffers unwritten, and they must not differ from one cook to the next. Only
+    // the result is as large as four bytes a texel, once the image is larger than stb_image's own tables and padding.
+    const bool large = file->width >= 128 && file->height >= 128;
+    call.arena = arena;
+    call.spare = (size_t)file->height * 4 + 4096;
+    call.zero_below = file->kind != IMAGE_JPEG ? 0 : large ? (size_t)file->width * file->height * 4 : SIZE_MAX;
+    uint8_t *rgba = stbi_load_from_memory(file->bytes.data, (int)file->bytes.size, &width, &height, NULL, 4);
     *image = (Image){(uint32_t)width, (uint32_t)height, rgba};
-    return rgba ? NULL : failure();
+    return rgba != NULL;
 }

@@ -6,6 +6,7 @@
 
 enum {
     TOLERANCE = 2, // of 255; block compression loses more
+    LEAST_TEXELS = 512 * 512,
 };
 
 // The texel of a side half as long that is second nearest to `at`.
@@ -35,6 +36,9 @@ static bool enlarges_to(Image half, Image image) {
 }
 
 uint32_t detail_spare_mips(const Image *mips, uint32_t mip_count) {
+    if (image_texel_count(mips[0]) < LEAST_TEXELS) {
+        return 0;
+    }
     uint32_t spare = 0;
     while (spare + 1 < mip_count && min_u32(mips[spare].width, mips[spare].height) >= 8 &&
            enlarges_to(mips[spare + 1], mips[spare])) {

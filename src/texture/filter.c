@@ -4,6 +4,7 @@
 #include "texture/bands.h"
 
 typedef float Colour __attribute__((vector_size(16)));
+typedef int32_t Whole __attribute__((vector_size(16)));
 
 // How one axis is resampled: output i is the sum of `count` inputs from first[i], times its row of `weights`.
 typedef struct Taps {
@@ -60,8 +61,9 @@ static Colour colour_of(const uint8_t *texel, const Filter *filter) {
     if (filter->kind == TEXELS_DATA) {
         return (Colour){texel[0], texel[1], texel[2], texel[3]};
     }
-    const uint16_t *linear = filter->srgb->to_linear;
-    const Colour colour = {linear[texel[0]], linear[texel[1]], linear[texel[2]], texel[3]};
+    const uint32_t *linear = filter->srgb->to_linear;
+    const Colour colour = __builtin_convertvector(
+        (Whole){(int32_t)linear[texel[0]], (int32_t)linear[texel[1]], (int32_t)linear[texel[2]], texel[3]}, Colour);
     const float weight = filter->kind == TEXELS_WEIGHTED ? colour[3] + LEAST_WEIGHT : 1;
     return colour * (Colour){weight, weight, weight, 1};
 }
@@ -131,52 +133,74 @@ void filter_resize(Image resized, Image image, const Filter *filter, Worker *wor
     resample(resized, image, true, filter, worker);
 }
 
-// Each of these averages the two texels at `upper` and the two at `lower`.
-static inline uint8_t mean_data(const uint8_t *upper, const uint8_t *lower, int channel) {
-    return (uint8_t)((upper[channel] + upper[channel + 4] + lower[channel] + lower[channel + 4] + 2) / 4);
+// Each of these averages the two texels at `upper` and the two at `lower`, and returns the texel as a word.
+static inline uint32_t mean_data(const uint8_t *upper, const uint8_t *lower) {
+    const uint32_t EVEN_BYTES = 0x00FF00FF;
+    uint32_t texels[4];
+    memcpy(texels, upper, 8);
+    memcpy(texels + 2, lower, 8);
+    uint32_t even = 0x00020002;
+    uint32_t odd = 0x00020002;
+    for (int i = 0; i < 4; i++) {
+        even += texels[i] & EVEN_BYTES;
+        odd += texels[i] >> 8 & EVEN_BYTES;
+    }
+    return (even >> 2 & EVEN_BYTES) | (odd >> 2 & EVEN_BYTES) << 8;
 }
 
-static inline uint8_t mean_colour(const uint8_t *upper, const uint8_t *lower, int channel, const SrgbTables *srgb) {
-    const uint16_t *linear = srgb->to_linear;
-    const uint32_t sum = (uint32_t)linear[upper[channel]] + linear[upper[channel + 4]] + linear[lower[channel]] +
-                         linear[lower[channel + 4]];
-    return srgb->from_linear[(sum + 2) / 4];
+static inline uint32_t mean_colour(const uint8_t *upper, const uint8_t *lower, uint32_t alpha, const SrgbTables *srgb) {
+    const uint32_t *linear = srgb->to_linear;
+    uint32_t mean = alpha << 24;
+    for (int c = 0; c < 3; c++) {
+        const uint32_t sum = linear[upper[c]] + linear[upper[c + 4]] + linear[lower[c]] + linear[lower[c + 4]];
+        mean |= (uint32_t)srgb->from_linear[(sum + 2) / 4] << 8 * c;
+    }
+    return mean;
 }
 
-static inline uint8_t mean_weighted(const uint8_t *upper, const uint8_t *lower, int channel, const SrgbTables *srgb) {
-    const uint16_t *linear = srgb->to_linear;
+static inline uint32_t mean_with_alpha(const uint8_t *upper, const uint8_t *lower, bool weighted,
+                                       const SrgbTables *srgb) {
+    const uint32_t *linear = srgb->to_linear;
     const uint32_t total = (uint32_t)upper[3] + upper[7] + lower[3] + lower[7];
-    const uint32_t sum = (uint32_t)linear[upper[channel]] * upper[3] + linear[upper[channel + 4]] * upper[7] +
-                         linear[lower[channel]] * lower[3] + linear[lower[channel + 4]] * lower[7];
-    return srgb->from_linear[(sum + total / 2) / total];
+    if (!weighted || (upper[3] == upper[7] && upper[3] == lower[3] && upper[3] == lower[7])) {
+        return mean_colour(upper, lower, (total + 2) / 4, srgb);
+    }
+    uint32_t mean = (total + 2) / 4 << 24;
+    for (int c = 0; c < 3; c++) {
+        const uint32_t sum = linear[upper[c]] * upper[3] + linear[upper[c + 4]] * upper[7] +
+                             linear[lower[c]] * lower[3] + linear[lower[c + 4]] * lower[7];
+        mean |= (uint32_t)srgb->from_linear[(sum + total / 2) / total] << 8 * c;
+    }
+    return mean;
 }
 
-static void halve_row(uint8_t *restrict out, const uint8_t *upper, const uint8_t *lower, uint32_t width, TexelKind kind,
-                      const SrgbTables *srgb) {
+// Inlined, so that a constant `kind` gets a loop of its own.
+static inline __attribute__((always_inline)) void halve_row(uint8_t *restrict out, const uint8_t *upper,
+                                                            const uint8_t *lower, uint32_t width, TexelKind kind,
+                                                            const SrgbTables *srgb) {
     for (uint32_t x = 0; x < width; x++, out += 4, upper += 8, lower += 8) {
-        if (kind == TEXELS_DATA) {
-            for (int channel = 0; channel < 3; channel++) {
-                out[channel] = mean_data(upper, lower, channel);
-            }
-        } else if (kind == TEXELS_COLOUR || (upper[3] == upper[7] && upper[3] == lower[3] && upper[3] == lower[7])) {
-            for (int channel = 0; channel < 3; channel++) {
-                out[channel] = mean_colour(upper, lower, channel, srgb);
-            }
-        } else {
-            for (int channel = 0; channel < 3; channel++) {
-                out[channel] = mean_weighted(upper, lower, channel, srgb);
-            }
-        }
-        out[3] = mean_data(upper, lower, 3);
+        const uint32_t mean = kind == TEXELS_DATA     ? mean_data(upper, lower)
+                              : kind == TEXELS_OPAQUE ? mean_colour(upper, lower, 255, srgb)
+                                                      : mean_with_alpha(upper, lower, kind == TEXELS_WEIGHTED, srgb);
+        memcpy(out, &mean, sizeof mean);
     }
 }
 
 static void halve_rows(void *context, uint32_t start, uint32_t end, Worker *worker) {
     (void)worker;
     const Pass *pass = context;
+    const Filter filter = *pass->filter;
     for (uint32_t y = start; y < end; y++) {
-        halve_row(image_at(pass->to, 0, y), image_at(pass->from, 0, 2 * y), image_at(pass->from, 0, 2 * y + 1),
-                  pass->to.width, pass->filter->kind, pass->filter->srgb);
+        uint8_t *out = image_at(pass->to, 0, y);
+        const uint8_t *upper = image_at(pass->from, 0, 2 * y);
+        const uint8_t *lower = image_at(pass->from, 0, 2 * y + 1);
+        if (filter.kind == TEXELS_OPAQUE) {
+            halve_row(out, upper, lower, pass->to.width, TEXELS_OPAQUE, filter.srgb);
+        } else if (filter.kind == TEXELS_DATA) {
+            halve_row(out, upper, lower, pass->to.width, TEXELS_DATA, filter.srgb);
+        } else {
+            halve_row(out, upper, lower, pass->to.width, filter.kind, filter.srgb);
+        }
     }
 }
 

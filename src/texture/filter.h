@@ -7,9 +7,10 @@
 
 // What the texels mean, and so how to average them.
 typedef enum TexelKind {
-    TEXELS_COLOUR,   // sRGB, averaged in linear light
-    TEXELS_WEIGHTED, // the same, with each colour counting for as much as its alpha
-    TEXELS_DATA,     // averaged as they are
+    TEXELS_OPAQUE,     // sRGB, averaged in linear light
+    TEXELS_WEIGHTED,   // the same, with each colour counting for as much as its alpha
+    TEXELS_UNWEIGHTED, // the same, with an alpha that is not opacity
+    TEXELS_DATA,       // averaged as they are
 } TexelKind;
 
 typedef struct Filter {

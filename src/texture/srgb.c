@@ -26,7 +26,7 @@ float srgb_to_linear(float encoded) {
 void srgb_tables_fill(SrgbTables *tables) {
     size_t start = 0;
     for (int code = 0; code < 256; code++) {
-        tables->to_linear[code] = (uint16_t)(srgb_to_linear((float)code / 255) * SRGB_LINEAR_ONE + 0.5F);
+        tables->to_linear[code] = (uint32_t)(srgb_to_linear((float)code / 255) * SRGB_LINEAR_ONE + 0.5F);
         const size_t end = (size_t)(srgb_to_linear(((float)code + 0.5F) / 255) * SRGB_LINEAR_ONE) + 1;
         memset(tables->from_linear + start, code, end - start);
         start = end;

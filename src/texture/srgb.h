@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct SrgbTables {
-    uint16_t to_linear[256];
+    uint32_t to_linear[256];
     uint8_t from_linear[SRGB_LINEAR_ONE + 1];
 } SrgbTables;
 

@@ -207,9 +207,10 @@ const char *texture_cook(TextureFacts *facts, Bytes *payload, const ImageFile *f
     }
 
     facts->record = record_to_encode(file, recipe, &content);
-    const TexelKind kind = !facts->record.flags                                       ? TEXELS_DATA
-                           : content.has_alpha && recipe->alpha != TEXTURE_ALPHA_KEEP ? TEXELS_WEIGHTED
-                                                                                      : TEXELS_COLOUR;
+    const TexelKind kind = !facts->record.flags                  ? TEXELS_DATA
+                           : !content.has_alpha                  ? TEXELS_OPAQUE
+                           : recipe->alpha == TEXTURE_ALPHA_KEEP ? TEXELS_UNWEIGHTED
+                                                                 : TEXELS_WEIGHTED;
     const MipPlan plan = {{kind, &tools->srgb, {recipe->wraps[0], recipe->wraps[1]}},
                           .normals = recipe->slot == COOK_MAP_NORMAL,
                           .cut_out = see_through && facts->method == COOK_METHOD_CUT_OUT,
