@@ -41,6 +41,7 @@ typedef struct CookObject {
     uint32_t triangle_count;
     CookBounds bounds; // of the exported pose, in world space
     CookVolume volume;
+    float margin; // how far beyond its meshes world.xml says that it may reach; the volume includes it
 } CookObject;
 
 // One direction of a door. A door that opens both ways has a record in each room.

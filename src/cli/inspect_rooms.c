@@ -53,6 +53,9 @@ static cJSON *object_json(const CookWorld *world, uint32_t index) {
     const CookObject *object = &world->objects[index];
     cJSON *entry = cJSON_CreateObject();
     json_add(entry, "name", json_text(cook_string(world, object->name)));
+    if (object->instance != COOK_NONE) {
+        add_properties(entry, world, world->instances[object->instance].properties);
+    }
     add_measures(entry, totals_of(world, (CookRange){index, 1}), &object->bounds);
     if (object->flags & COOK_OBJECT_MOVES) {
         json_add_box(json_add(entry, "motion_bounds", cJSON_CreateObject()), object->volume.box);

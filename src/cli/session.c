@@ -6,6 +6,7 @@
 #include <string.h>
 
 void session_configure(Session *session) {
+    project_read(session);
     const Options *options = session->options;
     session->policy = options->policy;
     session->settings = (Settings){
@@ -148,18 +149,20 @@ bool session_has_object(Session *session, const CookWorld *world, uint32_t room)
     return is_among(session, room == COOK_NONE ? "object" : "object of that room", session->options->object, names);
 }
 
-bool session_write(Session *session, const Bytes *pieces, size_t piece_count) {
-    const char *output = session->options->output;
-    const char *target = file_real_path(session->arena, output);
-    for (uint32_t i = 0; target && i < session->inputs.count; i++) {
-        const char *input = file_real_path(session->arena, session->inputs.items[i]);
-        if (input && strcmp(input, target) == 0) {
-            report(&session->diagnostics, CODE_USAGE, (Place){output, 0}, "output",
-                   "this file is one of the inputs, so it is not overwritten; give -o another name");
+bool session_write_file(Session *session, const char *path, const Bytes *pieces, size_t piece_count) {
+    const bool exists = file_kind(path) == FILE_REGULAR;
+    for (uint32_t i = 0; exists && i < session->inputs.count; i++) {
+        if (file_same(session->inputs.items[i], path)) {
+            report(&session->diagnostics, CODE_USAGE, (Place){path, 0}, "output",
+                   "this file is one of the inputs, so it is not overwritten; give the output another name");
             return false;
         }
     }
-    return file_replace(output, pieces, piece_count, &session->diagnostics);
+    return file_replace(path, pieces, piece_count, &session->diagnostics);
+}
+
+bool session_write(Session *session, const Bytes *pieces, size_t piece_count) {
+    return session_write_file(session, session->options->output, pieces, piece_count);
 }
 
 Severity session_severity(const Session *session, const Diagnostic *diagnostic) {

@@ -58,7 +58,10 @@ bool session_has_object(Session *session, const CookWorld *world, uint32_t room)
 // Reports what the runtime said of the file at `path`.
 void session_report_error(Session *session, const char *path, const CookError *error);
 
-// Writes the file that -o names, unless it is one of the inputs. Reports why it did not.
+// Writes a file unless it is one of the inputs. Reports why it did not.
+bool session_write_file(Session *session, const char *path, const Bytes *pieces, size_t piece_count);
+
+// The same for the file that -o names.
 bool session_write(Session *session, const Bytes *pieces, size_t piece_count);
 
 Severity session_severity(const Session *session, const Diagnostic *diagnostic);

@@ -55,5 +55,5 @@ static_assert(sizeof(CookBounds) == 72, "bounds are 18 floats");
 static_assert(sizeof(CookSummary) == 92, "changing a record changes the format");
 static_assert(sizeof(CookRoom) == 148, "changing a record changes the format");
 static_assert(sizeof(CookDoor) == 12, "changing a record changes the format");
-static_assert(sizeof(CookObject) == 144, "changing a record changes the format");
+static_assert(sizeof(CookObject) == 148, "changing a record changes the format");
 static_assert(sizeof(CookProperty) == 8, "changing a record changes the format");
