@@ -169,6 +169,9 @@ static void apply_sphere(const Author *author, const Claim *claim) {
     report_loose(author, claim, sphere.radius, right);
     for (uint32_t i = 0; i < claim->objects.count; i++) {
         CookObject *object = &author->build->tables.objects.items[claim->objects.items[i]];
+        const CookSphere fitted = object->volume.sphere;
+        object->margin =
+            rounded_up(fmax(0, distance_between(sphere.centre, fitted.centre) + sphere.radius - fitted.radius));
         object->volume =
             (CookVolume){box_grown_outward((CookBox){sphere.centre, sphere.centre}, sphere.radius), sphere};
     }
@@ -185,7 +188,9 @@ static void apply_margin(const Author *author, const Claim *claim) {
     const CookSphere right = fitted_sphere(author, claim);
     report_loose(author, claim, right.radius + margin, right);
     for (uint32_t i = 0; i < claim->objects.count; i++) {
-        CookVolume *volume = &author->build->tables.objects.items[claim->objects.items[i]].volume;
+        CookObject *object = &author->build->tables.objects.items[claim->objects.items[i]];
+        CookVolume *volume = &object->volume;
+        object->margin = margin;
         volume->box = box_grown_outward(volume->box, margin);
         volume->sphere.radius = rounded_up((double)volume->sphere.radius + margin);
     }

@@ -10,6 +10,9 @@ enum {
     MAX_NUMBERS = 4
 };
 
+// Its square still fits a float.
+static const float LARGEST_NUMBER = 1e18F;
+
 static bool is_spelled(const Spellings names, const char *name) {
     for (size_t i = 0; i < MAX_SYNONYMS && names[i]; i++) {
         if (spelled_alike(names[i], name)) {
@@ -81,7 +84,7 @@ static uint32_t parse_numbers(const char *text, float numbers[MAX_NUMBERS]) {
         const size_t length = strspn(text, "0123456789+-.eE");
         char *end;
         numbers[count] = strtof(text, &end) + 0.0F;
-        if (length == 0 || end != text + length || !isfinite(numbers[count++])) {
+        if (length == 0 || end != text + length || fabsf(numbers[count++]) > LARGEST_NUMBER) {
             return 0;
         }
         text = end + strspn(end, SPELLING_SPACES);
@@ -105,10 +108,10 @@ static const char *read_numbers(Arena *arena, const char *text, const AttributeR
         return NULL;
     }
     if (rule->most == 1) {
-        return "a number, with a point for any decimals";
+        return "a number of at most 1e18, with a point for any decimals";
     }
     const uint32_t fewest = rule->kind == VALUE_SCALE ? 1 : rule->least;
-    return text_format(arena, "%s%u numbers between spaces, with a point for any decimals",
+    return text_format(arena, "%s%u numbers of at most 1e18, between spaces, with a point for any decimals",
                        fewest < rule->most ? text_format(arena, "%u or ", fewest) : "", rule->most);
 }
 

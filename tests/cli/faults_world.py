@@ -39,6 +39,8 @@ FAULTS = [
     Fault("folder-missing", corridor(attributes='textures="Art"'),
           {**corridor(attributes='textures="Art"'), "art/wall.png": image()}),
     Fault("texture-missing", {**WALL, "wall2.png": image()}, {**WALL, "maps/WALL.bmp": image(kind="BMP")}),
+    Fault("texture-shadowed", {**WALL, "wall.png": image(), "art/wall.png": image((1, 2, 3))},
+          {**WALL, "wall.png": image(), "art/wall.png": image()}),
     Fault("texture-ambiguous", {**WALL, "a/wall.png": image(), "b/wall.png": image((1, 2, 3))},
           {**WALL, "a/wall.png": image(), "b/art/wall.png": image((1, 2, 3))}),
 ]

@@ -4,6 +4,8 @@ import pytest
 
 from faults import all_faults
 
+STOPS_A_COOK = ("fatal", "usage", "system")
+
 each_fault = pytest.mark.parametrize("fault", all_faults(), ids=lambda fault: fault.code)
 
 
@@ -15,16 +17,18 @@ def findings(cook, fault, raising):
     command = (not raising and fault.near_miss_command) or fault.command
     if not command:
         level = "world.xml" if "world.xml" in files else next(name for name in files if name.lower().endswith(".ase"))
-        command = [level, "-o", "level.pak", "--deny", fault.code]
-    return [found for found in cook.json(*command, status=None)["diagnostics"] if found["code"] == fault.code]
+        command = ["--check", level, "--deny", fault.code]
+    return cook.json(*command, status=None)["diagnostics"]
 
 
 @each_fault
 def test_the_fixture_raises_its_code(cook, fault):
-    found = findings(cook, fault, True)
+    found = [each for each in findings(cook, fault, True) if each["code"] == fault.code]
     assert found and found[0]["message"]
 
 
 @each_fault
 def test_the_near_miss_does_not(cook, fault):
-    assert findings(cook, fault, False) == []
+    # One that stopped early, on an error with no repair, would prove nothing.
+    fatal = {entry["code"] for entry in cook.json("--explain")["codes"] if entry["level"] in STOPS_A_COOK}
+    assert [each for each in findings(cook, fault, False) if each["code"] in fatal | {fault.code}] == []

@@ -93,6 +93,23 @@ def test_equal_candidates_are_an_error(cook, bitmap, images):
     assert all(f'"game/level/{path}"' in message for path in images)
 
 
+@pytest.mark.parametrize("bitmap, images, is_shadowed", [
+    ("wall.tga", ["rooms/wall.tga", "wall.tga"], True),
+    ("C:\\art\\maps\\wall.tga", ["maps/wall.tga", "rooms/wall.tga"], True),
+    ("wall.psd", ["wall.tga", "wall.jpg"], True),
+    ("wall.tga", ["wall.tga", "wall.jpg"], False),
+    ("wall.tga", ["wall.tga", "WALL.tga"], False),
+    ("maps/wall.tga", ["maps/wall.tga", "rooms/wall.tga"], False),
+    ("C:\\art\\stone\\wall.tga", ["deep/stone/wall.tga", "deep/brick/wall.tga"], False),
+])
+def test_an_image_is_shadowed_only_when_the_path_fits_both(cook, bitmap, images, is_shadowed):
+    write_level(cook, bitmap, images)
+    found = cook.json("--check", WORLD)["diagnostics"]
+    assert [each["code"] for each in found] == ["texture-shadowed"] * is_shadowed
+    for each in found:
+        assert 'from "game/level/{}", which hides a different image, "game/level/{}"'.format(*images) in each["message"]
+
+
 def test_a_miss_walks_nothing_outside_and_lists_every_place(cook):
     write_level(cook, "C:\\art\\wall.tga", ["../other/wall.tga", "../../wall.tga", "../../extra/a.tga", "maps/a.tga"],
                 attributes='textures="maps"')
