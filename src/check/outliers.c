@@ -1,5 +1,89 @@
+// A room's core starts as its largest object and takes in the others, nearest first. Those left beyond a gap of
+// several times its size are stray, unless they outnumber it: a room may be a scatter of small things.
 #include "check/outliers.h"
 
+#include "base/vector.h"
+
+#include <stdlib.h>
+
+#define STRAY_RATIO 4
+
+typedef struct Candidate {
+    float gap;       // to the largest object
+    uint32_t object; // counted from the room's first
+} Candidate;
+
+static float longest_side(CookBox box) {
+    const CookVec3 size = box_size(box);
+    return max_float(size.x, max_float(size.y, size.z));
+}
+
+// Along the axis where it is widest; 0 for boxes that touch.
+static float gap_between(CookBox a, CookBox b) {
+    const CookBox shared = box_intersection(a, b);
+    return max_float(0, longest_side((CookBox){shared.max, shared.min}));
+}
+
+static int compare_candidates(const void *left, const void *right) {
+    const Candidate *a = left;
+    const Candidate *b = right;
+    return a->gap != b->gap ? (a->gap > b->gap) - (a->gap < b->gap) : (a->object > b->object) - (a->object < b->object);
+}
+
+static Place place_of(const Build *build, uint32_t room, uint32_t object) {
+    const Asset *asset = &build->assets.items[room];
+    const uint32_t own_count = asset->geometry.mesh_count;
+    if (object < own_count) {
+        return (Place){asset->path, asset->scene.nodes[asset->geometry.meshes[object].node].line};
+    }
+    return (Place){build->world.path, build->world.rooms.items[room].instances.items[object - own_count].line};
+}
+
+static void check_room(Build *build, uint32_t room) {
+    const CookRange range = build->tables.rooms.items[room].objects;
+    const CookObject *objects = build->tables.objects.items + range.first;
+    CookBox core = objects[0].bounds.box;
+    for (uint32_t i = 1; i < range.count; i++) {
+        core = longest_side(objects[i].bounds.box) > longest_side(core) ? objects[i].bounds.box : core;
+    }
+
+    Candidate *candidates = ARENA_ARRAY(build->worker->scratch, Candidate, range.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < range.count; i++) {
+        const float gap = gap_between(core, objects[i].bounds.box);
+        if (gap > 0) {
+            candidates[count++] = (Candidate){gap, i};
+        }
+    }
+    qsort(candidates, count, sizeof *candidates, compare_candidates);
+    uint32_t joined = 0;
+    for (; joined < count; joined++) {
+        const CookBox box = objects[candidates[joined].object].bounds.box;
+        if (gap_between(core, box) > STRAY_RATIO * longest_side(core) && 2 * (count - joined) <= range.count) {
+            break;
+        }
+        core = box_union(core, box);
+    }
+
+    for (uint32_t i = joined; i < count; i++) {
+        const CookObject *object = &objects[candidates[i].object];
+        const char *name = build->tables.strings.items + object->name;
+        const float gap = gap_between(core, object->bounds.box);
+        if (gap > STRAY_RATIO * longest_side(core)) {
+            report(build->diagnostics, CODE_OBJECT_STRAY, place_of(build, room, candidates[i].object), name,
+                   "object \"%s\" is %g from the rest of room \"%s\", which is only %g across, and so blows up its "
+                   "bounds; move it back, delete it, or export it with the room that it belongs to",
+                   name, gap, build->world.rooms.items[room].id, longest_side(core));
+        }
+    }
+}
+
 void outliers_check(Build *build) {
-    (void)build;
+    const ArenaMark mark = arena_mark(build->worker->scratch);
+    for (uint32_t room = 0; room < build->tables.rooms.count; room++) {
+        if (build->tables.rooms.items[room].objects.count > 1) {
+            check_room(build, room);
+        }
+        arena_rewind(build->worker->scratch, mark);
+    }
 }

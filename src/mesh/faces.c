@@ -1,5 +1,7 @@
 #include "mesh/faces.h"
 
+#include "mesh/grid.h"
+
 #define REMEMBERED_IDS 32
 
 typedef struct DrawFinder {
@@ -29,11 +31,15 @@ static uint32_t find_draw(DrawFinder *finder, const Surface *surface, uint32_t m
     return draw;
 }
 
-static bool is_dropped(const CookVec3 *positions, const uint32_t corners[3]) {
-    const CookVec3 a = positions[corners[0]];
-    const CookVec3 b = positions[corners[1]];
-    const CookVec3 c = positions[corners[2]];
-    return vec3_equal(a, b) || vec3_equal(b, c) || vec3_equal(c, a);
+static const CookVec3 *snapped_positions(const Surface *surface) {
+    const AseMesh *source = surface->source;
+    const float steps = surface->steps_per_unit;
+    CookVec3 *snapped = ARENA_ARRAY(surface->worker->scratch, CookVec3, source->position_count);
+    for (uint32_t i = 0; i < source->position_count; i++) {
+        const CookVec3 p = source->positions[i];
+        snapped[i] = (CookVec3){grid_snap(p.x, steps), grid_snap(p.y, steps), grid_snap(p.z, steps)};
+    }
+    return snapped;
 }
 
 // Lists the faces that stay, and sets `used` for their positions.
@@ -42,7 +48,7 @@ static uint32_t keep_faces(const AseMesh *source, const CookVec3 *positions, uin
     uint32_t count = 0;
     for (uint32_t face = 0; face < face_count; face++) {
         const AseCorners corners = source->faces[face].positions;
-        if (!is_dropped(positions, corners.index)) {
+        if (!face_is_dropped(positions, corners)) {
             used[corners.index[0]] = used[corners.index[1]] = used[corners.index[2]] = 1;
             kept[count++] = face;
         }
@@ -100,9 +106,10 @@ void faces_group(Surface *surface) {
     const AseMesh *source = surface->source;
     uint32_t *kept = ARENA_ARRAY(surface->worker->scratch, uint32_t, source->face_count);
     uint32_t *point_of = ARENA_ZEROED(surface->worker->scratch, uint32_t, source->position_count);
-    const uint32_t count = keep_faces(source, source->positions, kept, point_of);
+    const CookVec3 *positions = surface->steps_per_unit ? snapped_positions(surface) : source->positions;
+    const uint32_t count = keep_faces(source, positions, kept, point_of);
     surface->triangle_count = count;
-    keep_points(surface, source->positions, point_of);
+    keep_points(surface, positions, point_of);
     sort_into_draws(surface, kept);
 
     const unsigned second = source_corner(surface->settings->axes, 1);

@@ -1,9 +1,12 @@
 #include "mesh/geometry.h"
 
 #include "mesh/faces.h"
+#include "mesh/flaws.h"
+#include "mesh/grid.h"
 #include "mesh/normals.h"
 #include "mesh/order.h"
 #include "mesh/payload.h"
+#include "mesh/tangents.h"
 #include "mesh/weld.h"
 
 #include <string.h>
@@ -20,6 +23,7 @@ typedef struct CookedMesh {
     const CookDraw *draws;
     uint32_t draw_count;
     EncodedMesh encoded;
+    Flaws flaws;
 } CookedMesh;
 
 typedef struct Cooking {
@@ -37,16 +41,20 @@ static void cook_mesh(const Cooking *cooking, uint32_t index, Worker *worker) {
     Surface surface = {.scene = &cooking->file->scene,
                        .source = &cooking->file->meshes[index],
                        .settings = cooking->settings,
+                       .steps_per_unit = grid_steps_per_unit(cooking->settings->grid),
                        .worker = worker,
                        .points = cooking->points + cooked->shape.points.first,
                        .triangles = cooking->triangles + cooked->shape.triangles.first};
     faces_group(&surface);
     if (surface.triangle_count == 0) {
+        flaws_find(&cooked->flaws, &surface, box_empty());
         return;
     }
     cooked->shape.measure = cloud_measure(surface.points, surface.point_count, NULL).measure;
-    normals_choose(&surface);
+    flaws_find(&cooked->flaws, &surface, cooked->shape.measure.bounds.box);
+    cooked->flaws.normals = normals_choose(&surface);
     weld_corners(&surface);
+    tangents_add(&surface);
     if (cooking->settings->effort != EFFORT_SUMMARY) {
         order_surface(&surface, cooked->shape.measure.bounds.box);
         cooked->encoded = payload_encode_mesh(&surface, cooking->results);
@@ -158,10 +166,12 @@ static Geometry join(const Cooking *cooking, EncodedMesh *encoded, Arena *arena)
 
 Bytes geometry_cook(Geometry *geometry, const AseFile *file, const Settings *settings, Arena *arena, Worker *worker,
                     Diagnostics *diagnostics) {
-    (void)diagnostics;
     Cooking cooking = {file, settings, .results = arena_create_shared(worker->scratch)};
     plan(&cooking, arena, worker->scratch);
     jobs_run(worker, cooking.batches.count, cook_batch, &cooking);
+    for (uint32_t i = 0; i < file->mesh_count; i++) {
+        flaws_report(&cooking.meshes[i].flaws, file, &file->meshes[i], diagnostics);
+    }
 
     EncodedMesh *encoded = ARENA_ARRAY(worker->scratch, EncodedMesh, file->mesh_count);
     *geometry = join(&cooking, encoded, arena);

@@ -1,6 +1,7 @@
 // Four points or directions at a time. Every processor has vectors this wide, and each lane rounds as a float does.
 #pragma once
 
+#include "base/angle.h"
 #include "base/vector.h"
 
 #include <string.h>
@@ -40,6 +41,16 @@ static inline bool lanes_any(IntLanes condition) {
 #else
     return (condition[0] | condition[1] | condition[2] | condition[3]) != 0;
 #endif
+}
+
+// The angle whose sine and cosine are in proportion to these, within 2e-4 radians. `sine` is positive.
+static inline Lanes lanes_angle(Lanes sine, Lanes cosine) {
+    const float eighth_turn = (float)(ANGLE_PI / 4);
+    const Lanes run = lanes_abs(cosine);
+    const Lanes t = (sine - run) / (sine + run); // the tangent of the acute angle less an eighth of a turn
+    const Lanes t2 = t * t;
+    const Lanes acute = eighth_turn + t * (eighth_turn + (1 - t2) * (0.21375F + t2 * (-0.10661F + t2 * 0.03783F)));
+    return lanes_select(cosine < 0, (float)ANGLE_PI - acute, acute);
 }
 
 static inline Lanes3 lanes3_all(CookVec3 v) {

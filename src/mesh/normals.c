@@ -116,13 +116,13 @@ static NormalRepairs repair(Surface *surface, CookDirection *stored, bool fits_f
         for (uint32_t corner = first; corner < first + 3; corner++) {
             if (stored[corner] == NO_DIRECTION) {
                 stored[corner] = rebuilt[corner];
-                repairs.bad_count++;
+                tally_add(&repairs.missing, corner / 3);
             } else {
                 agreement += vec3_dot(cook_direction(stored[corner]), cook_direction(rebuilt[corner]));
             }
         }
     }
-    if (!fits_faces && agreement < SAME_AS_REBUILT * (3 * surface->triangle_count - repairs.bad_count)) {
+    if (!fits_faces && agreement < SAME_AS_REBUILT * (3 * surface->triangle_count - repairs.missing.count)) {
         surface->normals = rebuilt;
         repairs.all_replaced = true;
     }

@@ -4,8 +4,8 @@
 #include "mesh/surface.h"
 
 typedef struct NormalRepairs {
-    bool all_replaced;  // the file's normals fit the faces in neither space
-    uint32_t bad_count; // corners whose own normal was zero, missing or not a number
+    bool all_replaced; // the file's normals fit the faces in neither space
+    Tally missing;     // corners whose own normal was zero, absent or not a number
 } NormalRepairs;
 
 NormalRepairs normals_choose(Surface *surface);

@@ -1,15 +1,13 @@
 #include "mesh/payload.h"
 
+#include "mesh/grid.h"
 #include "runtime/geometry_words.h"
-
-#include <string.h>
-
-#define BLOCK_VERTICES 256
 
 _Static_assert(sizeof(Vertex) == CHANNEL_COUNT * sizeof(uint32_t), "a vertex is one word of each channel, in order");
 
 typedef struct Encoding {
     const Surface *surface;
+    Grids grids;
     uint8_t *planes;
     uint8_t *indices;
     size_t index_bytes;
@@ -19,32 +17,56 @@ static bool has_channel(const Surface *surface, Channel channel) {
     return channel == CHANNEL_COLOUR ? surface->has_colours : channel != CHANNEL_TANGENT || surface->has_tangents;
 }
 
-static uint32_t vertex_word(const Vertex *vertex, Channel channel) {
-    uint32_t word;
-    memcpy(&word, (const char *)vertex + channel * sizeof word, sizeof word);
-    return word;
+static Words words_of(const Surface *surface, Channel channel) {
+    return (Words){(uint8_t *)surface->vertices + channel * sizeof(uint32_t), sizeof(Vertex)};
 }
 
-// Each word is stored as its difference from that of the vertex before.
-static void encode_block(const Surface *surface, Channel channel, uint32_t first, uint8_t *planes) {
-    const size_t plane_size = surface->vertex_count;
-    const uint32_t count = min_u32(surface->vertex_count - first, BLOCK_VERTICES);
-    const Vertex *vertices = surface->vertices + first;
-    uint32_t words[BLOCK_VERTICES + 1];
-    words[0] = first ? vertex_word(vertices - 1, channel) : 0;
-    for (size_t i = 0; i < count; i++) {
-        words[i + 1] = vertex_word(&vertices[i], channel);
+// A mesh is counted in steps of a grid only if all of it was snapped to that grid.
+static Grids grids_of(const Surface *surface) {
+    Grids grids = {surface->steps_per_unit, surface->steps_per_unit ? UV_STEPS_PER_UNIT : 0};
+    for (uint32_t i = 0; surface->steps_per_unit && i < surface->vertex_count; i++) {
+        const CookVertex vertex = surface->vertices[i].base;
+        for (int axis = 0; axis < 3; axis++) {
+            grids.position = grid_reaches(vec3_at(vertex.position, axis), grids.position) ? grids.position : 0;
+        }
+        grids.uv = grid_reaches(vertex.u, grids.uv) && grid_reaches(vertex.v, grids.uv) ? grids.uv : 0;
     }
-    for (size_t i = 0; channel_is_direction(channel) && i <= count; i++) {
-        words[i] = word_of_direction(words[i]);
+    return grids;
+}
+
+// Turns the block's attributes into words, where they lie.
+static void make_words(Channel channel, float steps_per_unit, Words words, CookRange block) {
+    const size_t end = (size_t)block.first + block.count;
+    for (size_t i = block.first; channel_is_direction(channel) && i < end; i++) {
+        word_set(words, i, word_of_direction(word_get(words, i)));
     }
-    const bool bytes = channel_is_bytes(channel);
-    uint8_t *restrict low = planes + first;
+    for (size_t i = block.first; steps_per_unit && i < end; i++) {
+        const uint32_t bits = word_get(words, i);
+        float value;
+        memcpy(&value, &bits, sizeof value);
+        word_set(words, i, (uint32_t)grid_steps(value, steps_per_unit));
+    }
+}
+
+// Stores each word's difference from its guess: from `parents`, or without them the word before.
+static void encode_block(bool bytes, Words words, CookRange block, const Parents *parents, uint8_t *planes,
+                         size_t plane_size) {
+    uint32_t values[1 + BLOCK_VERTICES];
+    uint32_t predicted[BLOCK_VERTICES];
+    values[0] = block.first ? word_get(words, block.first - 1) : 0;
+    for (size_t i = 0; i < block.count; i++) {
+        values[1 + i] = word_get(words, block.first + i);
+    }
+    for (size_t i = 0; parents && i < block.count; i++) {
+        predicted[i] = word_guess(bytes, words, block.first + i, parents[i]);
+    }
+    const uint32_t *guesses = parents ? predicted : values;
+    uint8_t *restrict low = planes + block.first;
     uint8_t *restrict second = low + plane_size;
     uint8_t *restrict third = second + plane_size;
     uint8_t *restrict high = third + plane_size;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t difference = word_fold(bytes, word_sub(bytes, words[i + 1], words[i]));
+    for (size_t i = 0; i < block.count; i++) {
+        const uint32_t difference = word_fold(bytes, word_sub(bytes, values[1 + i], guesses[i]));
         low[i] = (uint8_t)difference;
         second[i] = (uint8_t)(difference >> 8);
         third[i] = (uint8_t)(difference >> 16);
@@ -52,12 +74,21 @@ static void encode_block(const Surface *surface, Channel channel, uint32_t first
     }
 }
 
-static void encode_vertices(const Surface *surface, uint8_t *planes) {
-    for (uint32_t first = 0; first < surface->vertex_count; first += BLOCK_VERTICES) {
+static void encode_vertices(const Surface *surface, Grids grids, uint8_t *planes) {
+    Predictor predictor = {.indices = surface->indices, .index_size = sizeof *surface->indices};
+    Parents parents[BLOCK_VERTICES];
+    for (CookRange block = {0}; block.first < surface->vertex_count; block.first += block.count) {
+        block.count = min_u32(surface->vertex_count - block.first, BLOCK_VERTICES);
+        if (grids.position) {
+            cook_predict_vertices(&predictor, parents, block.count);
+        }
         uint8_t *channel_planes = planes;
         for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
             if (has_channel(surface, channel)) {
-                encode_block(surface, channel, first, channel_planes);
+                const Words words = words_of(surface, channel);
+                make_words(channel, channel_grid(grids, channel), words, block);
+                encode_block(channel_is_bytes(channel), words, block, grids.position ? parents : NULL, channel_planes,
+                             surface->vertex_count);
                 channel_planes += 4 * (size_t)surface->vertex_count;
             }
         }
@@ -84,7 +115,7 @@ static void encode_half(void *context, size_t half, Worker *worker) {
     Encoding *encoding = context;
     const Surface *surface = encoding->surface;
     if (half == 0) {
-        encode_vertices(surface, encoding->planes);
+        encode_vertices(surface, encoding->grids, encoding->planes);
     } else {
         encoding->index_bytes =
             encode_indices(surface->indices, 3 * (size_t)surface->triangle_count, encoding->indices);
@@ -93,22 +124,24 @@ static void encode_half(void *context, size_t half, Worker *worker) {
 
 EncodedMesh payload_encode_mesh(const Surface *surface, Arena *arena) {
     const size_t channel_count = CHANNEL_COLOUR + surface->has_colours + surface->has_tangents;
-    Encoding encoding = {surface, arena_allocate(arena, surface->vertex_count, 4 * channel_count),
-                         .indices =
-                             arena_allocate(surface->worker->scratch, surface->triangle_count, 3 * MAX_INDEX_BYTES)};
+    const size_t most_index_bytes = 3 * (size_t)surface->triangle_count * MAX_INDEX_BYTES;
+    uint8_t *tail = ARENA_ARRAY(surface->worker->scratch, uint8_t, sizeof(Grids) + most_index_bytes);
+    Encoding encoding = {surface, grids_of(surface), arena_allocate(arena, surface->vertex_count, 4 * channel_count),
+                         .indices = tail + sizeof(Grids)};
+    memcpy(tail, &encoding.grids, sizeof(Grids));
     surface_run(surface, 2, encode_half, &encoding);
-    return (EncodedMesh){encoding.planes,
-                         {arena_copy(arena, encoding.indices, encoding.index_bytes, 1), encoding.index_bytes}};
+    const size_t tail_size = sizeof(Grids) + encoding.index_bytes;
+    return (EncodedMesh){encoding.planes, {arena_copy(arena, tail, tail_size, 1), tail_size}};
 }
 
 Bytes payload_join(const Geometry *geometry, const EncodedMesh *encoded, Arena *arena) {
     const Planes planes = geometry_planes(&geometry->totals);
     size_t size = planes.size;
     for (uint32_t i = 0; i < geometry->mesh_count; i++) {
-        size += encoded[i].indices.size;
+        size += encoded[i].tail.size;
     }
     uint8_t *payload = ARENA_ARRAY(arena, uint8_t, size);
-    uint8_t *indices = payload + planes.size;
+    uint8_t *tails = payload + planes.size;
     for (uint32_t i = 0; i < geometry->mesh_count; i++) {
         const CookMesh *mesh = &geometry->meshes[i];
         const uint8_t *plane = encoded[i].planes;
@@ -119,8 +152,8 @@ Bytes payload_join(const Geometry *geometry, const EncodedMesh *encoded, Arena *
                 plane += mesh->vertex_count;
             }
         }
-        memcpy(indices, encoded[i].indices.data, encoded[i].indices.size);
-        indices += encoded[i].indices.size;
+        memcpy(tails, encoded[i].tail.data, encoded[i].tail.size);
+        tails += encoded[i].tail.size;
     }
     return (Bytes){payload, size};
 }

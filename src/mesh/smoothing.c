@@ -1,6 +1,5 @@
 #include "mesh/smoothing.h"
 
-#include "base/angle.h"
 #include "mesh/directions.h"
 
 // A sum shorter than this share of its weights has cancelled out, as on a sheet with faces on both sides.
@@ -70,16 +69,6 @@ static uint32_t find_fans(const AseMesh *mesh, uint32_t *fan_of, Arena *scratch)
     return fans.count;
 }
 
-// The angle whose sine and cosine are in proportion to these, within 2e-4 radians. `sine` is positive.
-static Lanes angle_of(Lanes sine, Lanes cosine) {
-    const float eighth_turn = (float)(ANGLE_PI / 4);
-    const Lanes run = lanes_abs(cosine);
-    const Lanes t = (sine - run) / (sine + run); // the tangent of the acute angle less an eighth of a turn
-    const Lanes t2 = t * t;
-    const Lanes acute = eighth_turn + t * (eighth_turn + (1 - t2) * (0.21375F + t2 * (-0.10661F + t2 * 0.03783F)));
-    return lanes_select(cosine < 0, (float)ANGLE_PI - acute, acute);
-}
-
 // Adds each face's normal, times its angle at each corner, to that corner's fan. The fourth lane sums the angles.
 static void sum_faces(const AseMesh *mesh, const uint32_t *fan_of, Lanes *sums) {
     const uint32_t last = mesh->face_count - 1;
@@ -94,8 +83,8 @@ static void sum_faces(const AseMesh *mesh, const uint32_t *fan_of, Lanes *sums) 
         const Lanes3 cross = lanes3_cross(ab, ac);
         const Lanes3 normal = lanes3_normalise(cross);
         const Lanes sine = lanes3_dot(normal, cross);
-        const Lanes angles[] = {angle_of(sine, lanes3_dot(ab, ac)), angle_of(sine, -lanes3_dot(ab, bc)),
-                                angle_of(sine, lanes3_dot(ac, bc))};
+        const Lanes angles[] = {lanes_angle(sine, lanes3_dot(ab, ac)), lanes_angle(sine, -lanes3_dot(ab, bc)),
+                                lanes_angle(sine, lanes3_dot(ac, bc))};
 #pragma GCC unroll 4
         for (unsigned lane = 0; lane < LANE_COUNT; lane++) {
             if (first + lane <= last && sine[lane] > 0) {

@@ -16,11 +16,18 @@ typedef struct Vertex {
     CookDirection tangent;
 } Vertex;
 
+// How often a flaw occurs, and one of the source's faces that shows it.
+typedef struct Tally {
+    uint32_t count;
+    uint32_t face;
+} Tally;
+
 typedef struct Surface {
     const AseScene *scene;
     const AseMesh *source;
     const Settings *settings;
-    Worker *worker; // the arrays below are in its scratch, but for `points` and `triangles`
+    float steps_per_unit; // of the grid; 0 for none
+    Worker *worker;       // the arrays below are in its scratch, but for `points` and `triangles`
 
     // faces.c
     CookVec3 *points;
@@ -34,12 +41,16 @@ typedef struct Surface {
     // normals.c
     const CookDirection *normals; // three for each of the source's faces
 
-    // weld.c, then order.c
+    // weld.c, tangents.c and order.c
     Vertex *vertices;
     uint32_t vertex_count;
     uint32_t *indices; // three for each triangle
     bool has_colours, has_tangents;
 } Surface;
+
+static inline void tally_add(Tally *tally, uint32_t face) {
+    tally->face = tally->count++ ? tally->face : face;
+}
 
 // Which corner of a source face becomes this corner of its triangle. Swapping two axes mirrors the mesh, so two
 // corners swap as well.

@@ -1,5 +1,6 @@
 #include "mesh/weld.h"
 
+#include "mesh/grid.h"
 #include "mesh/uv_transform.h"
 
 #include <string.h>
@@ -22,22 +23,28 @@ typedef struct Welder {
     unsigned slot_bits;
 } Welder;
 
-static uint64_t vertex_hash(const Vertex *vertex) {
+// A Vertex, as it lies in memory. Equal vertices have equal bits, since no attribute is -0.
+typedef struct VertexBits {
     uint64_t words[4];
-    memcpy(words, vertex, sizeof words);
-    const uint64_t mixed = words[0] * 0x9E3779B97F4A7C15U + words[1] * 0xC2B2AE3D27D4EB4FU +
-                           words[2] * 0x165667B19E3779F9U + words[3] * 0x27D4EB2F165667C5U;
-    return (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15U;
+} VertexBits;
+
+static VertexBits bits_of(const Vertex *vertex) {
+    VertexBits bits;
+    memcpy(&bits, vertex, sizeof bits);
+    return bits;
 }
 
 // The slot that holds this vertex, or the empty one where it belongs.
-static inline uint32_t *find_slot(const Welder *welder, const Vertex *vertex) {
-    const size_t mask = ((size_t)1 << welder->slot_bits) - 1;
-    size_t slot = vertex_hash(vertex) >> (64 - welder->slot_bits);
-    // Equal values have equal bits, since no attribute is -0.
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
-    while (welder->slots[slot] && memcmp(&welder->vertices[welder->slots[slot] - 1], vertex, sizeof *vertex) != 0) {
-        slot = (slot + 1) & mask;
+static inline uint32_t *find_slot(const Welder *welder, VertexBits bits) {
+    const uint64_t *w = bits.words;
+    const uint64_t mixed = w[0] * 0x9E3779B97F4A7C15U + w[1] * 0xC2B2AE3D27D4EB4FU + w[2] * 0x165667B19E3779F9U +
+                           w[3] * 0x27D4EB2F165667C5U;
+    size_t slot = (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15U >> (64 - welder->slot_bits);
+    for (; welder->slots[slot]; slot = (slot + 1) & (((size_t)1 << welder->slot_bits) - 1)) {
+        const VertexBits other = bits_of(&welder->vertices[welder->slots[slot] - 1]);
+        if (other.words[0] == w[0] && other.words[1] == w[1] && other.words[2] == w[2] && other.words[3] == w[3]) {
+            break;
+        }
     }
     return &welder->slots[slot];
 }
@@ -46,16 +53,19 @@ static void make_slots(Welder *welder, uint64_t at_least) {
     welder->slot_bits = 64 - (unsigned)__builtin_clzll(at_least);
     welder->slots = ARENA_ZEROED(welder->scratch, uint32_t, (size_t)1 << welder->slot_bits);
     for (uint32_t i = 0; i < welder->count; i++) {
-        *find_slot(welder, &welder->vertices[i]) = i + 1;
+        *find_slot(welder, bits_of(&welder->vertices[i])) = i + 1;
     }
 }
 
-static inline uint32_t find_or_add(Welder *welder, Vertex vertex) {
-    uint32_t *slot = find_slot(welder, &vertex);
+static inline uint32_t find_or_add(Welder *welder, VertexBits bits) {
+    uint32_t *slot = find_slot(welder, bits);
     if (*slot) {
         return *slot - 1;
     }
-    welder->vertices[welder->count++] = vertex;
+    char *added = (char *)&welder->vertices[welder->count++];
+    for (size_t i = 0; i < COUNT_OF(bits.words); i++) {
+        memcpy(added + i * sizeof(uint64_t), &bits.words[i], sizeof(uint64_t));
+    }
     *slot = welder->count;
     if (welder->count >> (welder->slot_bits - 1)) {
         make_slots(welder, 4 * (uint64_t)welder->count);
@@ -71,11 +81,18 @@ static uint32_t pack_colour(CookVec3 colour) {
     return colour_byte(colour.x) | colour_byte(colour.y) << 8 | colour_byte(colour.z) << 16 | 0xFF000000U;
 }
 
-// An absurd tiling can overflow.
-static float finite_or_zero(float value) {
-    return isfinite(value) ? value : 0;
+static uint64_t float_bits(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
 }
 
+// An absurd tiling can overflow.
+static uint64_t uv_bits(float value, bool snap) {
+    return isfinite(value) ? float_bits(snap ? grid_snap(value, UV_STEPS_PER_UNIT) : value) : 0;
+}
+
+// The words are put together in registers: storing fields and loading them in pairs stalls the processor.
 static __attribute__((noinline)) uint32_t vertex_for(Welder *welder, const Surface *surface,
                                                      const UvTransform *transform, uint32_t point) {
     const AseMesh *mesh = surface->source;
@@ -83,9 +100,13 @@ static __attribute__((noinline)) uint32_t vertex_for(Welder *welder, const Surfa
     AseUv uv;
     memcpy(&uv, &corner->uv_bits, sizeof uv);
     uv = mesh->uv_faces ? uv_transformed(transform, uv) : uv;
-    const CookVertex base = {surface->points[point], corner->normal, finite_or_zero(uv.u), finite_or_zero(uv.v)};
+    const bool snap = surface->steps_per_unit != 0;
+    const CookVec3 position = surface->points[point];
+    const uint64_t normal = snap ? grid_snap_direction(corner->normal) : corner->normal;
     const uint32_t colour = mesh->colour_faces ? pack_colour(mesh->colours[corner->colour_entry]) : WHITE;
-    return find_or_add(welder, (Vertex){base, colour, 0});
+    return find_or_add(welder, (VertexBits){{float_bits(position.x) | float_bits(position.y) << 32,
+                                             float_bits(position.z) | normal << 32,
+                                             uv_bits(uv.u, snap) | uv_bits(uv.v, snap) << 32, colour}});
 }
 
 static void weld_draw(Welder *welder, const Surface *surface, uint32_t index) {

@@ -3,23 +3,18 @@
 #include "base/vector.h"
 #include "runtime/geometry_words.h"
 
-#include <string.h>
-
-#define VERTEX_WORDS (sizeof(CookVertex) / sizeof(uint32_t))
-#define BLOCK_VERTICES 256
 #define EXPONENT_BITS 0x7F800000U
 
 // The decoded arrays, while they are writable.
 typedef struct Output {
-    uint32_t *vertices, *colours, *tangents;
-    uint8_t *indices;
+    uint8_t *vertices, *colours, *tangents, *indices;
 } Output;
 
 uint64_t cook_geometry_payload_limit(const CookWorld *world, uint32_t geometry) {
     const CookGeometry *totals = &world->geometries[geometry];
     uint64_t limit = geometry_planes(totals).size;
     for (uint32_t i = 0; i < totals->meshes.count; i++) {
-        limit += (uint64_t)world->meshes[totals->meshes.first + i].index_count * MAX_INDEX_BYTES;
+        limit += sizeof(Grids) + (uint64_t)world->meshes[totals->meshes.first + i].index_count * MAX_INDEX_BYTES;
     }
     return limit;
 }
@@ -62,49 +57,76 @@ static const uint8_t *decode_indices(CookMesh mesh, const uint8_t *cursor, const
     return next == mesh.vertex_count ? cursor : NULL;
 }
 
-// Decodes `count` words that follow `*previous` into every `stride`th word of `out`. False if a float is not finite.
-static bool decode_words(Channel channel, const uint8_t *payload, const uint64_t planes[4], uint32_t count,
-                         uint32_t *previous, uint32_t *out, size_t stride) {
-    const bool bytes = channel_is_bytes(channel);
-    uint32_t words[BLOCK_VERTICES];
-    for (size_t i = 0; i < count; i++) {
-        words[i] =
-            word_unfold(bytes, payload[planes[0] + i] | (uint32_t)payload[planes[1] + i] << 8 |
-                                   (uint32_t)payload[planes[2] + i] << 16 | (uint32_t)payload[planes[3] + i] << 24);
+static Words words_of(const Output *output, const CookMesh *mesh, Channel channel) {
+    const size_t first = channel_first(mesh, channel);
+    if (channel < CHANNEL_COLOUR) {
+        return (Words){output->vertices + first * sizeof(CookVertex) + channel * sizeof(uint32_t), sizeof(CookVertex)};
     }
-    uint32_t word = *previous;
-    for (size_t i = 0; i < count; i++) {
-        words[i] = word = word_add(bytes, word, words[i]);
-    }
-    *previous = word;
-    uint32_t infinite = 0;
-    for (size_t i = 0; i < count; i++) {
-        words[i] = channel_is_direction(channel) ? direction_of_word(words[i]) : words[i];
-        infinite |= (words[i] & EXPONENT_BITS) == EXPONENT_BITS;
-    }
-    for (size_t i = 0; i < count; i++) {
-        memcpy(&out[i * stride], &words[i], sizeof *out);
-    }
-    return bytes || !infinite;
+    return (Words){(channel == CHANNEL_COLOUR ? output->colours : output->tangents) + first * sizeof(uint32_t),
+                   sizeof(uint32_t)};
 }
 
-static bool decode_vertices(const CookMesh *mesh, const uint8_t *payload, const Planes *planes, const Output *output) {
-    uint32_t previous[CHANNEL_COUNT] = {0};
-    for (uint32_t done = 0, count; done < mesh->vertex_count; done += count) {
-        count = min_u32(mesh->vertex_count - done, BLOCK_VERTICES);
+// Adds each stored difference to its guess: from `parents`, or without them the word before.
+static void decode_block(Channel channel, const uint8_t *payload, const uint64_t planes[4], CookRange block,
+                         const Parents *parents, Words words) {
+    const bool bytes = channel_is_bytes(channel);
+    uint32_t differences[BLOCK_VERTICES];
+    for (size_t i = 0; i < block.count; i++) {
+        const uint8_t *at = payload + block.first + i;
+        differences[i] = word_unfold(bytes, at[planes[0]] | (uint32_t)at[planes[1]] << 8 |
+                                                (uint32_t)at[planes[2]] << 16 | (uint32_t)at[planes[3]] << 24);
+    }
+    uint32_t word = block.first ? word_get(words, block.first - 1) : 0;
+    for (size_t i = 0; i < block.count; i++) {
+        word = word_add(bytes, parents ? word_guess(bytes, words, block.first + i, parents[i]) : word, differences[i]);
+        word_set(words, block.first + i, word);
+    }
+}
+
+// Turns words into what they stand for. False if a float is not finite.
+static bool finish_channel(Channel channel, float steps_per_unit, Words words, uint32_t count) {
+    if (channel_is_bytes(channel)) {
+        for (size_t i = 0; channel_is_direction(channel) && i < count; i++) {
+            word_set(words, i, direction_of_word(word_get(words, i)));
+        }
+        return true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t word = word_get(words, i);
+        if (steps_per_unit != 0) {
+            const float value = (float)(int32_t)word / steps_per_unit;
+            memcpy(&word, &value, sizeof word);
+            word_set(words, i, word);
+        }
+        if ((word & EXPONENT_BITS) == EXPONENT_BITS) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The mesh's indices must be decoded already.
+static bool decode_vertices(const CookMesh *mesh, Grids grids, const uint8_t *payload, const Planes *planes,
+                            const Output *output) {
+    Predictor predictor = {.indices = output->indices + mesh->index_offset, .index_size = mesh->index_size};
+    Parents parents[BLOCK_VERTICES];
+    for (CookRange block = {0}; block.first < mesh->vertex_count; block.first += block.count) {
+        block.count = min_u32(mesh->vertex_count - block.first, BLOCK_VERTICES);
+        if (grids.position != 0) {
+            cook_predict_vertices(&predictor, parents, block.count);
+        }
         for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
-            if (channel_first(mesh, channel) == COOK_NONE) {
-                continue;
+            if (channel_first(mesh, channel) != COOK_NONE) {
+                decode_block(channel, payload + channel_first(mesh, channel), planes->offsets[channel], block,
+                             grids.position != 0 ? parents : NULL, words_of(output, mesh, channel));
             }
-            const size_t first = (size_t)channel_first(mesh, channel) + done;
-            const size_t stride = channel < CHANNEL_COLOUR ? VERTEX_WORDS : 1;
-            uint32_t *out = channel == CHANNEL_COLOUR    ? output->colours
-                            : channel == CHANNEL_TANGENT ? output->tangents
-                                                         : output->vertices + channel;
-            if (!decode_words(channel, payload + first, planes->offsets[channel], count, &previous[channel],
-                              out + first * stride, stride)) {
-                return false;
-            }
+        }
+    }
+    for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
+        if (channel_first(mesh, channel) != COOK_NONE &&
+            !finish_channel(channel, channel_grid(grids, channel), words_of(output, mesh, channel),
+                            mesh->vertex_count)) {
+            return false;
         }
     }
     return true;
@@ -122,18 +144,24 @@ bool cook_decode_geometry(const CookWorld *world, uint32_t geometry, const uint8
         return false;
     }
     Output output = {.vertices = memory};
-    output.colours = output.vertices + VERTEX_WORDS * totals->vertex_count;
-    output.tangents = output.colours + totals->colour_count;
-    output.indices = (uint8_t *)(output.tangents + totals->tangent_count);
+    output.colours = output.vertices + sizeof(CookVertex) * totals->vertex_count;
+    output.tangents = output.colours + sizeof(uint32_t) * totals->colour_count;
+    output.indices = output.tangents + sizeof(CookDirection) * totals->tangent_count;
 
     const uint8_t *cursor = payload + planes.size;
+    const uint8_t *end = payload + payload_size;
     for (uint32_t i = 0; i < totals->meshes.count; i++) {
         const CookMesh *mesh = &world->meshes[totals->meshes.first + i];
-        cursor = decode_indices(*mesh, cursor, payload + payload_size, output.indices + mesh->index_offset);
-        if (!cursor || !decode_vertices(mesh, payload, &planes, &output)) {
+        Grids grids;
+        if ((size_t)(end - cursor) < sizeof grids) {
+            return false;
+        }
+        memcpy(&grids, cursor, sizeof grids);
+        cursor = decode_indices(*mesh, cursor + sizeof grids, end, output.indices + mesh->index_offset);
+        if (!cursor || !decode_vertices(mesh, grids, payload, &planes, &output)) {
             return false;
         }
     }
-    *data = (CookGeometryData){memory, output.colours, output.tangents, output.indices};
-    return cursor == payload + payload_size;
+    *data = (CookGeometryData){memory, (const void *)output.colours, (const void *)output.tangents, output.indices};
+    return cursor == end;
 }

@@ -1,10 +1,19 @@
 // What the encoder and the decoder of a geometry's payload agree on. docs/format/geometry.md is the specification.
 #pragma once
 
-#include "cook/geometry.h"
+#include "runtime/geometry_predictor.h"
+
+#include <string.h>
 
 // The most that an index takes: seven bits to a byte.
 #define MAX_INDEX_BYTES 5
+
+#define BLOCK_VERTICES 256 // that are coded at a time, on the stack
+
+// What a mesh's positions and UVs are counted in: so many steps to the unit, or 0 where the words are float32 bits.
+typedef struct Grids {
+    float position, uv;
+} Grids;
 
 // Each holds one 32-bit word for every vertex that has the attribute. The first six are the words of a CookVertex.
 typedef enum Channel {
@@ -26,6 +35,10 @@ static inline bool channel_is_bytes(Channel channel) {
 
 static inline bool channel_is_direction(Channel channel) {
     return channel == CHANNEL_NORMAL || channel == CHANNEL_TANGENT;
+}
+
+static inline float channel_grid(Grids grids, Channel channel) {
+    return channel <= CHANNEL_Z ? grids.position : channel == CHANNEL_U || channel == CHANNEL_V ? grids.uv : 0;
 }
 
 // The mesh's first word in the channel, or COOK_NONE.
@@ -84,4 +97,28 @@ static inline uint32_t word_fold(bool bytes, uint32_t w) {
 
 static inline uint32_t word_unfold(bool bytes, uint32_t w) {
     return bytes ? (w >> 1 & ~TOP_BITS) ^ (w & LOW_BITS) * 0xFF : w >> 1 ^ (0 - (w & 1));
+}
+
+// A channel's words where they lie among a mesh's vertices. Some become floats, so they are reached by memcpy.
+typedef struct Words {
+    uint8_t *first;
+    size_t stride;
+} Words;
+
+static inline uint32_t word_get(Words words, size_t vertex) {
+    uint32_t word;
+    memcpy(&word, words.first + vertex * words.stride, sizeof word);
+    return word;
+}
+
+static inline void word_set(Words words, size_t vertex, uint32_t word) {
+    memcpy(words.first + vertex * words.stride, &word, sizeof word);
+}
+
+static inline uint32_t word_guess(bool bytes, Words words, size_t vertex, Parents parents) {
+    if (vertex == 0) {
+        return 0;
+    }
+    const uint32_t sum = word_add(bytes, word_get(words, parents.a), word_get(words, parents.b));
+    return word_sub(bytes, sum, word_get(words, parents.opposite));
 }

@@ -1,0 +1,54 @@
+// A binary glTF 2.0 file while it is being built: its JSON, and the pieces of its one buffer.
+#pragma once
+
+#include "base/json.h"
+
+typedef enum GlbArray {
+    GLB_NODES,
+    GLB_MESHES,
+    GLB_MATERIALS,
+    GLB_TEXTURES,
+    GLB_SAMPLERS,
+    GLB_IMAGES,
+    GLB_CAMERAS,
+    GLB_ACCESSORS,
+    GLB_BUFFER_VIEWS,
+    GLB_ARRAY_COUNT,
+} GlbArray;
+
+// What an accessor is for, which decides its buffer view's target and whether it states its range.
+typedef enum GlbUse {
+    GLB_POSITIONS,
+    GLB_ATTRIBUTE,
+    GLB_KEY_TIMES,
+    GLB_KEY_VALUES,
+} GlbUse;
+
+typedef LIST(Bytes) GlbPieces;
+
+typedef struct Glb {
+    Arena *arena; // cJSON must be using it
+    cJSON *root;
+    cJSON *arrays[GLB_ARRAY_COUNT]; // NULL until needed, since glTF allows no empty array
+    uint32_t counts[GLB_ARRAY_COUNT];
+    GlbPieces buffer;
+    uint64_t buffer_size;
+} Glb;
+
+Glb glb_create(Arena *arena);
+
+// The member of an object, made an empty array or object if it is absent. The key is not copied.
+cJSON *glb_array(cJSON *object, const char *key);
+cJSON *glb_object(cJSON *object, const char *key);
+
+// The object for an extension within `object`. The file then lists the extension as used.
+cJSON *glb_extension(Glb *glb, cJSON *object, const char *name);
+
+// Each returns the index of what it adds. Data is not copied, and must last as long as the arena.
+uint32_t glb_add(Glb *glb, GlbArray array, cJSON *item);
+uint32_t glb_add_view(Glb *glb, Bytes bytes);
+uint32_t glb_add_floats(Glb *glb, GlbUse use, const float *values, uint32_t count, unsigned width);
+uint32_t glb_add_indices(Glb *glb, const void *indices, uint32_t count, unsigned index_size);
+
+// The whole file, or no pieces if it would pass the format's limit of 4 GB.
+GlbPieces glb_finish(Glb *glb);

@@ -1,0 +1,61 @@
+#include "export/gltf.h"
+
+#include "export/exporter.h"
+
+static CookMatrix axes_to_gltf(CookAxes axes) {
+    const CookMatrix same = matrix_identity();
+    return (CookMatrix){axes_from_source(COOK_AXES_GL, axes_to_source(axes, same.x)),
+                        axes_from_source(COOK_AXES_GL, axes_to_source(axes, same.y)),
+                        axes_from_source(COOK_AXES_GL, axes_to_source(axes, same.z)), same.origin};
+}
+
+// Each local transform starts from where a viewer will have put the parent, so that rounding does not add up.
+static void place_nodes(const Exporter *exporter, uint32_t hierarchy) {
+    const CookRange range = exporter->world->hierarchies[hierarchy].nodes;
+    ExportedNode *nodes = exporter->nodes + range.first;
+    for (uint32_t i = 0; i < range.count && !nodes[i].placed; i++) {
+        const CookNode *source = &exporter->world->nodes[range.first + i];
+        const CookMatrix parent = source->parent == COOK_NONE ? matrix_identity() : nodes[source->parent].matrix;
+        const CookMatrix to_parent = matrix_inverse(&parent);
+        const CookMatrix wanted = exporter_matrix(exporter, &source->exported);
+        const CookMatrix local = matrix_then(&wanted, &to_parent);
+        nodes[i].placed = true;
+        nodes[i].local = parts_of_matrix(&local);
+        const CookMatrix written = parts_matrix(&nodes[i].local);
+        nodes[i].matrix = matrix_then(&written, &parent);
+    }
+}
+
+static bool export_all(Exporter *exporter, GlbPieces *file) {
+    const CookWorld *world = exporter->world;
+    for (uint32_t room = 0; room < world->room_count; room++) {
+        place_nodes(exporter, room);
+    }
+    for (uint32_t instance = 0; instance < world->instance_count; instance++) {
+        place_nodes(exporter, world->room_count + world->instances[instance].model);
+    }
+    export_samplers(exporter);
+    if (!export_materials(exporter) || !export_meshes(exporter)) {
+        return false;
+    }
+    export_scene(exporter);
+    *file = glb_finish(&exporter->glb);
+    return true;
+}
+
+bool gltf_export(GlbPieces *file, CookLevel *level, Arena *arena, Worker *worker, CookError *error) {
+    const CookWorld *world = cook_world(level);
+    Arena *document = arena_create(arena); // takes no lock for each of its many small items
+    Arena *previous = json_use_arena(document);
+    Exporter exporter = {.glb = glb_create(document),
+                         .level = level,
+                         .world = world,
+                         .arena = arena,
+                         .worker = worker,
+                         .error = error,
+                         .to_gltf = axes_to_gltf(world->summary->axes),
+                         .nodes = ARENA_ZEROED(arena, ExportedNode, world->node_count)};
+    const bool exported = export_all(&exporter, file);
+    json_use_arena(previous);
+    return exported;
+}
