@@ -1,5 +1,5 @@
 // A room's core starts as its largest object and takes in the others, nearest first. Those left beyond a gap of
-// several times its size are stray, unless they outnumber it: a room may be a scatter of small things.
+// several times its size are stray, if they amount to no more than half of it: a file may hold two goals of one pitch.
 #include "check/outliers.h"
 
 #include "base/vector.h"
@@ -49,9 +49,13 @@ static void check_room(Build *build, uint32_t room) {
 
     Candidate *candidates = ARENA_ARRAY(build->worker->scratch, Candidate, range.count);
     uint32_t count = 0;
+    double total_size = 0;
+    double size_left = 0; // of the candidates
     for (uint32_t i = 0; i < range.count; i++) {
         const float gap = gap_between(core, objects[i].bounds.box);
+        total_size += longest_side(objects[i].bounds.box);
         if (gap > 0) {
+            size_left += longest_side(objects[i].bounds.box);
             candidates[count++] = (Candidate){gap, i};
         }
     }
@@ -59,10 +63,11 @@ static void check_room(Build *build, uint32_t room) {
     uint32_t joined = 0;
     for (; joined < count; joined++) {
         const CookBox box = objects[candidates[joined].object].bounds.box;
-        if (gap_between(core, box) > STRAY_RATIO * longest_side(core) && 2 * (count - joined) <= range.count) {
+        if (gap_between(core, box) > STRAY_RATIO * longest_side(core) && 3 * size_left <= total_size) {
             break;
         }
         core = box_union(core, box);
+        size_left -= longest_side(box);
     }
 
     for (uint32_t i = joined; i < count; i++) {

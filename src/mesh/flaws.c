@@ -5,7 +5,7 @@
 // Up to a triangle's worth of points are stray when the mesh is this many times smaller without them.
 #define STRAY_RATIO 20
 #define MOST_STRAYS 3
-#define FEWEST_OTHERS 6
+#define POINTS_PER_STRAY 7 // with fewer, the strays are more likely the far end of a pipe
 #define CENTRE_SAMPLES (2 * MOST_STRAYS + 1)
 
 // From here on, float32's steps are 1/128 or more. That harms a mesh which spans fewer than so many of them.
@@ -32,12 +32,12 @@ static CookVec3 typical_point(const CookVec3 *points, uint32_t count) {
 }
 
 static void find_stray(Flaws *flaws, const Surface *surface, CookBox box) {
-    if (surface->point_count <= FEWEST_OTHERS) {
+    if (surface->point_count < CENTRE_SAMPLES) {
         return;
     }
     const CookVec3 centre = typical_point(surface->points, surface->point_count);
     const float size = largest_component(box_size(box));
-    const uint32_t most = min_u32(MOST_STRAYS, surface->point_count - FEWEST_OTHERS);
+    const uint32_t most = min_u32(MOST_STRAYS, surface->point_count / POINTS_PER_STRAY);
     uint32_t strays = 0;
     for (uint32_t i = 0; i < surface->point_count && strays <= most; i++) {
         const float distance = largest_component(vec3_sub(surface->points[i], centre));

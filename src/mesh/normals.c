@@ -13,8 +13,8 @@
 // A smooth cube scores 0.58, and normals that are a quarter turn out score 0.33 on a ball.
 #define POOR_SCORE 0.5
 
-// Normals whose mean cosine with the rebuilt ones is this high are sound, however sharp the shape.
-#define SAME_AS_REBUILT 0.9
+// Normals whose mean cosine with smoothed ones is this high are sound, however sharp the shape.
+#define SAME_AS_SMOOTHED 0.8
 
 typedef struct Scores {
     double as_stored, converted;
@@ -106,25 +106,32 @@ static bool any_missing(const CookDirection *normals, size_t count) {
     return missing;
 }
 
-// Fills each gap in `stored`, or replaces them all if they fit neither the faces nor the smoothing groups.
-static NormalRepairs repair(Surface *surface, CookDirection *stored, bool fits_faces) {
-    const CookDirection *rebuilt = smoothing_normals(surface);
-    NormalRepairs repairs = {0};
-    double agreement = 0;
-    for (uint32_t triangle = 0; triangle < surface->triangle_count; triangle++) {
-        const uint32_t first = 3 * surface->faces[triangle];
-        for (uint32_t corner = first; corner < first + 3; corner++) {
-            if (stored[corner] == NO_DIRECTION) {
-                stored[corner] = rebuilt[corner];
-                tally_add(&repairs.missing, corner / 3);
-            } else {
-                agreement += vec3_dot(cook_direction(stored[corner]), cook_direction(rebuilt[corner]));
-            }
+static bool agree(const Surface *surface, const CookDirection *stored, const CookDirection *smoothed) {
+    double margin = 0;
+    for (uint32_t i = 0; i < 3 * surface->triangle_count; i++) {
+        const uint32_t corner = 3 * surface->faces[i / 3] + i % 3;
+        if (stored[corner] != NO_DIRECTION) {
+            margin += vec3_dot(cook_direction(stored[corner]), cook_direction(smoothed[corner])) - SAME_AS_SMOOTHED;
         }
     }
-    if (!fits_faces && agreement < SAME_AS_REBUILT * (3 * surface->triangle_count - repairs.missing.count)) {
+    return margin >= 0;
+}
+
+// Fills each gap in `stored`, or replaces them all if nothing explains them. Some exporters write smooth normals and
+// no groups.
+static NormalRepairs repair(Surface *surface, CookDirection *stored, bool fits_faces) {
+    const CookDirection *rebuilt = smoothing_normals(surface, 0);
+    if (!fits_faces && !agree(surface, stored, rebuilt) && !agree(surface, stored, smoothing_normals(surface, 1))) {
         surface->normals = rebuilt;
-        repairs.all_replaced = true;
+        return (NormalRepairs){.all_replaced = true};
+    }
+    NormalRepairs repairs = {0};
+    for (uint32_t i = 0; i < 3 * surface->triangle_count; i++) {
+        const uint32_t corner = 3 * surface->faces[i / 3] + i % 3;
+        if (stored[corner] == NO_DIRECTION) {
+            stored[corner] = rebuilt[corner];
+            tally_add(&repairs.missing, corner / 3);
+        }
     }
     return repairs;
 }
@@ -132,7 +139,7 @@ static NormalRepairs repair(Surface *surface, CookDirection *stored, bool fits_f
 NormalRepairs normals_choose(Surface *surface) {
     const AseMesh *mesh = surface->source;
     if (!mesh->normals) {
-        surface->normals = smoothing_normals(surface);
+        surface->normals = smoothing_normals(surface, 0);
         return (NormalRepairs){0};
     }
     const CookMatrix to_world = node_to_world(&surface->scene->nodes[mesh->node].matrix);

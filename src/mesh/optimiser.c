@@ -42,9 +42,13 @@ static void take_back(ArenaMark mark) {
 }
 
 void optimiser_order_triangles(uint32_t *ordered, const uint32_t *indices, uint32_t index_count, uint32_t vertex_count,
-                               Arena *scratch) {
+                               bool regular, Arena *scratch) {
     const ArenaMark mark = lend(scratch);
-    meshopt_optimizeVertexCacheFifo(ordered, indices, index_count, vertex_count, VERTEX_CACHE_SIZE);
+    if (regular) {
+        meshopt_optimizeVertexCache(ordered, indices, index_count, vertex_count);
+    } else {
+        meshopt_optimizeVertexCacheFifo(ordered, indices, index_count, vertex_count, VERTEX_CACHE_SIZE);
+    }
     take_back(mark);
 }
 

@@ -82,18 +82,20 @@ static void order_span(void *context, size_t index, Worker *worker) {
     const CookRange span = ordering->spans.items[index];
     const uint32_t *indices = ordering->surface->indices + span.first;
     uint32_t *ordered = ordering->ordered + span.first;
+    const bool regular = ordering->surface->steps_per_unit != 0;
     if (span.count <= 3 * FEW_TRIANGLES) {
         memcpy(ordered, indices, span.count * sizeof *indices);
         return;
     }
     if (ordering->surface->vertex_count <= span.count) {
-        optimiser_order_triangles(ordered, indices, span.count, ordering->surface->vertex_count, worker->scratch);
+        optimiser_order_triangles(ordered, indices, span.count, ordering->surface->vertex_count, regular,
+                                  worker->scratch);
         return;
     }
     uint32_t *local = ARENA_ARRAY(worker->scratch, uint32_t, span.count);
     uint32_t *vertex_of = ARENA_ARRAY(worker->scratch, uint32_t, span.count);
     const uint32_t vertex_count = number_locally(indices, span.count, local, vertex_of, worker->scratch);
-    optimiser_order_triangles(ordered, local, span.count, vertex_count, worker->scratch);
+    optimiser_order_triangles(ordered, local, span.count, vertex_count, regular, worker->scratch);
     for (uint32_t i = 0; i < span.count; i++) {
         ordered[i] = vertex_of[ordered[i]];
     }

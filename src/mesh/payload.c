@@ -13,6 +13,13 @@ typedef struct Encoding {
     size_t index_bytes;
 } Encoding;
 
+// The guesses for a mesh on a grid.
+typedef struct Guide {
+    Predictor predictor;
+    Parents parents[BLOCK_VERTICES]; // of the current block
+    Words normals;
+} Guide;
+
 static bool has_channel(const Surface *surface, Channel channel) {
     return channel == CHANNEL_COLOUR ? surface->has_colours : channel != CHANNEL_TANGENT || surface->has_tangents;
 }
@@ -48,25 +55,13 @@ static void make_words(Channel channel, float steps_per_unit, Words words, CookR
     }
 }
 
-// Stores each word's difference from its guess: from `parents`, or without them the word before.
-static void encode_block(bool bytes, Words words, CookRange block, const Parents *parents, uint8_t *planes,
-                         size_t plane_size) {
-    uint32_t values[1 + BLOCK_VERTICES];
-    uint32_t predicted[BLOCK_VERTICES];
-    values[0] = block.first ? word_get(words, block.first - 1) : 0;
-    for (size_t i = 0; i < block.count; i++) {
-        values[1 + i] = word_get(words, block.first + i);
-    }
-    for (size_t i = 0; parents && i < block.count; i++) {
-        predicted[i] = word_guess(bytes, words, block.first + i, parents[i]);
-    }
-    const uint32_t *guesses = parents ? predicted : values;
-    uint8_t *restrict low = planes + block.first;
+static void store_differences(bool bytes, const uint32_t *values, const uint32_t *guesses, size_t count,
+                              uint8_t *restrict low, size_t plane_size) {
     uint8_t *restrict second = low + plane_size;
     uint8_t *restrict third = second + plane_size;
     uint8_t *restrict high = third + plane_size;
-    for (size_t i = 0; i < block.count; i++) {
-        const uint32_t difference = word_fold(bytes, word_sub(bytes, values[1 + i], guesses[i]));
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t difference = word_fold(bytes, word_sub(bytes, values[i], guesses[i]));
         low[i] = (uint8_t)difference;
         second[i] = (uint8_t)(difference >> 8);
         third[i] = (uint8_t)(difference >> 16);
@@ -74,21 +69,53 @@ static void encode_block(bool bytes, Words words, CookRange block, const Parents
     }
 }
 
-static void encode_vertices(const Surface *surface, Grids grids, uint8_t *planes) {
-    Predictor predictor = {.indices = surface->indices, .index_size = sizeof *surface->indices};
-    Parents parents[BLOCK_VERTICES];
+// Without `guide`, each word is guessed to be the one before.
+static void encode_block(const Surface *surface, Channel channel, CookRange block, const Guide *guide,
+                         uint8_t *planes) {
+    const Words words = words_of(surface, channel);
+    const bool bytes = channel_is_bytes(channel);
+    uint32_t values[1 + BLOCK_VERTICES];
+    uint32_t guesses[BLOCK_VERTICES];
+    values[0] = block.first ? word_get(words, block.first - 1) : 0;
+    for (size_t i = 0; i < block.count; i++) {
+        values[1 + i] = word_get(words, block.first + i);
+    }
+    for (size_t i = 0; guide && i < block.count; i++) {
+        guesses[i] = channel == CHANNEL_NORMAL ? word_get(guide->normals, block.first + i)
+                                               : word_guess(bytes, words, block.first + i, guide->parents[i]);
+    }
+    store_differences(bytes, values + 1, guide ? guesses : values, block.count, planes + block.first,
+                      surface->vertex_count);
+}
+
+static Guide *guide_create(const Surface *surface, Arena *scratch) {
+    const IndexList indices = {surface->indices, 3 * surface->triangle_count, sizeof *surface->indices};
+    uint32_t(*copies)[CHANNEL_COLOUR] = arena_allocate(scratch, surface->vertex_count, sizeof *copies);
+    for (uint32_t i = 0; i < surface->vertex_count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            copies[i][axis] =
+                (uint32_t)grid_steps(vec3_at(surface->vertices[i].base.position, axis), surface->steps_per_unit);
+        }
+    }
+    cook_predict_normals(indices, copies, surface->vertex_count);
+    Guide *guide = ARENA_ARRAY(scratch, Guide, 1);
+    guide->predictor = (Predictor){.indices = indices};
+    guide->normals = (Words){(uint8_t *)&copies[0][CHANNEL_NORMAL], sizeof *copies};
+    return guide;
+}
+
+static void encode_vertices(const Surface *surface, Grids grids, uint8_t *planes, Arena *scratch) {
+    Guide *guide = grids.position ? guide_create(surface, scratch) : NULL;
     for (CookRange block = {0}; block.first < surface->vertex_count; block.first += block.count) {
         block.count = min_u32(surface->vertex_count - block.first, BLOCK_VERTICES);
-        if (grids.position) {
-            cook_predict_vertices(&predictor, parents, block.count);
+        if (guide) {
+            cook_predict_vertices(&guide->predictor, guide->parents, block.count);
         }
         uint8_t *channel_planes = planes;
         for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
             if (has_channel(surface, channel)) {
-                const Words words = words_of(surface, channel);
-                make_words(channel, channel_grid(grids, channel), words, block);
-                encode_block(channel_is_bytes(channel), words, block, grids.position ? parents : NULL, channel_planes,
-                             surface->vertex_count);
+                make_words(channel, channel_grid(grids, channel), words_of(surface, channel), block);
+                encode_block(surface, channel, block, guide, channel_planes);
                 channel_planes += 4 * (size_t)surface->vertex_count;
             }
         }
@@ -111,11 +138,10 @@ static size_t encode_indices(const uint32_t *indices, size_t count, uint8_t *byt
 }
 
 static void encode_half(void *context, size_t half, Worker *worker) {
-    (void)worker;
     Encoding *encoding = context;
     const Surface *surface = encoding->surface;
     if (half == 0) {
-        encode_vertices(surface, encoding->grids, encoding->planes);
+        encode_vertices(surface, encoding->grids, encoding->planes, worker->scratch);
     } else {
         encoding->index_bytes =
             encode_indices(surface->indices, 3 * (size_t)surface->triangle_count, encoding->indices);

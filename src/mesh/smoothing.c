@@ -43,27 +43,29 @@ static void join_fan(Fans *fans, uint32_t position, uint32_t groups) {
 }
 
 // Fills in the fan of each corner, a flat face being a fan of its own, and returns how many fans there are.
-static uint32_t find_fans(const AseMesh *mesh, uint32_t *fan_of, Arena *scratch) {
+static uint32_t find_fans(const AseMesh *mesh, uint32_t added_groups, uint32_t *fan_of, Arena *scratch) {
     const ArenaMark mark = arena_mark(scratch);
     const uint32_t face_count = mesh->face_count;
     Fans fans = {ARENA_ARRAY(scratch, Fan, mesh->position_count + 3 * (size_t)face_count), mesh->position_count};
     memset(fans.items, 0, fans.count * sizeof(Fan));
     for (uint32_t i = 0; i < face_count; i++) {
-        const AseFace face = mesh->faces[i];
-        for (unsigned corner = 0; face.smoothing && corner < 3; corner++) {
-            join_fan(&fans, face.positions.index[corner], face.smoothing);
+        const AseCorners corners = mesh->faces[i].positions;
+        const uint32_t groups = mesh->faces[i].smoothing | added_groups;
+        for (unsigned corner = 0; groups && corner < 3; corner++) {
+            join_fan(&fans, corners.index[corner], groups);
         }
     }
     for (uint32_t i = 0; i < face_count; i++) {
-        const AseFace face = mesh->faces[i];
+        const AseCorners corners = mesh->faces[i].positions;
+        const uint32_t groups = mesh->faces[i].smoothing | added_groups;
         for (unsigned corner = 0; corner < 3; corner++) {
-            uint32_t fan = face.smoothing ? face.positions.index[corner] : fans.count;
-            while (face.smoothing && !(fans.items[fan].groups & face.smoothing)) {
+            uint32_t fan = groups ? corners.index[corner] : fans.count;
+            while (groups && !(fans.items[fan].groups & groups)) {
                 fan = fans.items[fan].next;
             }
             fan_of[3 * i + corner] = fan;
         }
-        fans.count += !face.smoothing;
+        fans.count += !groups;
     }
     arena_rewind(scratch, mark);
     return fans.count;
@@ -122,12 +124,12 @@ static CookDirection flat_normal(const AseMesh *mesh, uint32_t face, CookAxes ax
     return normal == NO_DIRECTION ? direction_pack(axes_up(axes)) : normal;
 }
 
-CookDirection *smoothing_normals(const Surface *surface) {
+CookDirection *smoothing_normals(const Surface *surface, uint32_t added_groups) {
     const AseMesh *mesh = surface->source;
     Arena *scratch = surface->worker->scratch;
     const uint32_t corner_count = 3 * mesh->face_count;
     uint32_t *corners = ARENA_ARRAY(scratch, uint32_t, corner_count); // each one's fan, and then its normal
-    const uint32_t fan_count = find_fans(mesh, corners, scratch);
+    const uint32_t fan_count = find_fans(mesh, added_groups, corners, scratch);
 
     const ArenaMark mark = arena_mark(scratch);
     Lanes *sums = ARENA_ZEROED(scratch, Lanes, fan_count + LANE_COUNT);

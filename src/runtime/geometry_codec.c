@@ -5,10 +5,12 @@
 
 #define EXPONENT_BITS 0x7F800000U
 
-// The decoded arrays, while they are writable.
-typedef struct Output {
+// A payload, and the arrays that it is being decoded into.
+typedef struct Decoding {
+    const uint8_t *payload;
+    Planes planes;
     uint8_t *vertices, *colours, *tangents, *indices;
-} Output;
+} Decoding;
 
 uint64_t cook_geometry_payload_limit(const CookWorld *world, uint32_t geometry) {
     const CookGeometry *totals = &world->geometries[geometry];
@@ -57,16 +59,18 @@ static const uint8_t *decode_indices(CookMesh mesh, const uint8_t *cursor, const
     return next == mesh.vertex_count ? cursor : NULL;
 }
 
-static Words words_of(const Output *output, const CookMesh *mesh, Channel channel) {
+static Words words_of(const Decoding *decoding, const CookMesh *mesh, Channel channel) {
     const size_t first = channel_first(mesh, channel);
     if (channel < CHANNEL_COLOUR) {
-        return (Words){output->vertices + first * sizeof(CookVertex) + channel * sizeof(uint32_t), sizeof(CookVertex)};
+        return (Words){decoding->vertices + first * sizeof(CookVertex) + channel * sizeof(uint32_t),
+                       sizeof(CookVertex)};
     }
-    return (Words){(channel == CHANNEL_COLOUR ? output->colours : output->tangents) + first * sizeof(uint32_t),
+    return (Words){(channel == CHANNEL_COLOUR ? decoding->colours : decoding->tangents) + first * sizeof(uint32_t),
                    sizeof(uint32_t)};
 }
 
-// Adds each stored difference to its guess: from `parents`, or without them the word before.
+// Adds each stored difference to its guess. Without `parents` that is the word before; with them, a normal's guess
+// is already in its place.
 static void decode_block(Channel channel, const uint8_t *payload, const uint64_t planes[4], CookRange block,
                          const Parents *parents, Words words) {
     const bool bytes = channel_is_bytes(channel);
@@ -78,7 +82,11 @@ static void decode_block(Channel channel, const uint8_t *payload, const uint64_t
     }
     uint32_t word = block.first ? word_get(words, block.first - 1) : 0;
     for (size_t i = 0; i < block.count; i++) {
-        word = word_add(bytes, parents ? word_guess(bytes, words, block.first + i, parents[i]) : word, differences[i]);
+        if (parents) {
+            word = channel == CHANNEL_NORMAL ? word_get(words, block.first + i)
+                                             : word_guess(bytes, words, block.first + i, parents[i]);
+        }
+        word = word_add(bytes, word, differences[i]);
         word_set(words, block.first + i, word);
     }
 }
@@ -105,26 +113,42 @@ static bool finish_channel(Channel channel, float steps_per_unit, Words words, u
     return true;
 }
 
-// The mesh's indices must be decoded already.
-static bool decode_vertices(const CookMesh *mesh, Grids grids, const uint8_t *payload, const Planes *planes,
-                            const Output *output) {
-    Predictor predictor = {.indices = output->indices + mesh->index_offset, .index_size = mesh->index_size};
+// Those from `first` up to `end`. `indices` is NULL for a mesh that is not on a grid.
+static void decode_channels(const CookMesh *mesh, const IndexList *indices, Channel first, Channel end,
+                            const Decoding *decoding) {
+    Predictor predictor;
     Parents parents[BLOCK_VERTICES];
+    if (indices) {
+        predictor = (Predictor){.indices = *indices};
+    }
     for (CookRange block = {0}; block.first < mesh->vertex_count; block.first += block.count) {
         block.count = min_u32(mesh->vertex_count - block.first, BLOCK_VERTICES);
-        if (grids.position != 0) {
+        if (indices) {
             cook_predict_vertices(&predictor, parents, block.count);
         }
-        for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
+        for (Channel channel = first; channel < end; channel++) {
             if (channel_first(mesh, channel) != COOK_NONE) {
-                decode_block(channel, payload + channel_first(mesh, channel), planes->offsets[channel], block,
-                             grids.position != 0 ? parents : NULL, words_of(output, mesh, channel));
+                decode_block(channel, decoding->payload + channel_first(mesh, channel),
+                             decoding->planes.offsets[channel], block, indices ? parents : NULL,
+                             words_of(decoding, mesh, channel));
             }
         }
     }
+}
+
+// The mesh's indices must be decoded already.
+static bool decode_vertices(const CookMesh *mesh, Grids grids, const Decoding *decoding) {
+    if (grids.position != 0) {
+        const IndexList indices = {decoding->indices + mesh->index_offset, mesh->index_count, mesh->index_size};
+        decode_channels(mesh, &indices, CHANNEL_X, CHANNEL_NORMAL, decoding);
+        cook_predict_normals(indices, words_of(decoding, mesh, CHANNEL_X).first, mesh->vertex_count);
+        decode_channels(mesh, &indices, CHANNEL_NORMAL, CHANNEL_COUNT, decoding);
+    } else {
+        decode_channels(mesh, NULL, CHANNEL_X, CHANNEL_COUNT, decoding);
+    }
     for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         if (channel_first(mesh, channel) != COOK_NONE &&
-            !finish_channel(channel, channel_grid(grids, channel), words_of(output, mesh, channel),
+            !finish_channel(channel, channel_grid(grids, channel), words_of(decoding, mesh, channel),
                             mesh->vertex_count)) {
             return false;
         }
@@ -143,10 +167,10 @@ bool cook_decode_geometry(const CookWorld *world, uint32_t geometry, const uint8
     if (payload_size < planes.size) {
         return false;
     }
-    Output output = {.vertices = memory};
-    output.colours = output.vertices + sizeof(CookVertex) * totals->vertex_count;
-    output.tangents = output.colours + sizeof(uint32_t) * totals->colour_count;
-    output.indices = output.tangents + sizeof(CookDirection) * totals->tangent_count;
+    Decoding decoding = {payload, planes, .vertices = memory};
+    decoding.colours = decoding.vertices + sizeof(CookVertex) * totals->vertex_count;
+    decoding.tangents = decoding.colours + sizeof(uint32_t) * totals->colour_count;
+    decoding.indices = decoding.tangents + sizeof(CookDirection) * totals->tangent_count;
 
     const uint8_t *cursor = payload + planes.size;
     const uint8_t *end = payload + payload_size;
@@ -157,11 +181,12 @@ bool cook_decode_geometry(const CookWorld *world, uint32_t geometry, const uint8
             return false;
         }
         memcpy(&grids, cursor, sizeof grids);
-        cursor = decode_indices(*mesh, cursor + sizeof grids, end, output.indices + mesh->index_offset);
-        if (!cursor || !decode_vertices(mesh, grids, payload, &planes, &output)) {
+        cursor = decode_indices(*mesh, cursor + sizeof grids, end, decoding.indices + mesh->index_offset);
+        if (!cursor || !decode_vertices(mesh, grids, &decoding)) {
             return false;
         }
     }
-    *data = (CookGeometryData){memory, (const void *)output.colours, (const void *)output.tangents, output.indices};
+    *data =
+        (CookGeometryData){memory, (const void *)decoding.colours, (const void *)decoding.tangents, decoding.indices};
     return cursor == end;
 }

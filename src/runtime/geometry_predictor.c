@@ -1,8 +1,18 @@
 #include "runtime/geometry_predictor.h"
 
-static uint32_t index_at(const Predictor *predictor, uint32_t corner) {
-    return predictor->index_size == 2 ? ((const uint16_t *)predictor->indices)[corner]
-                                      : ((const uint32_t *)predictor->indices)[corner];
+#include <math.h>
+#include <string.h>
+
+// The three low pairs of bits that snapping leaves in nearly every normal.
+#define USUAL_LOW_BITS 0x3FU
+
+// Sums and products wrap.
+typedef struct Triple {
+    uint32_t x, y, z;
+} Triple;
+
+static uint32_t index_at(IndexList indices, uint32_t corner) {
+    return indices.size == 2 ? ((const uint16_t *)indices.items)[corner] : ((const uint32_t *)indices.items)[corner];
 }
 
 static Parents *edge_slot(Predictor *predictor, uint32_t from, uint32_t to) {
@@ -23,7 +33,7 @@ void cook_predict_vertices(Predictor *predictor, Parents *parents, uint32_t coun
     for (uint32_t found = 0; found < count; predictor->corner += 3) {
         uint32_t corners[3];
         for (uint32_t i = 0; i < 3; i++) {
-            corners[i] = index_at(predictor, predictor->corner + i);
+            corners[i] = index_at(predictor->indices, predictor->corner + i);
         }
         for (uint32_t i = 0; i < 3; i++) {
             if (corners[i] != predictor->vertex) {
@@ -38,5 +48,53 @@ void cook_predict_vertices(Predictor *predictor, Parents *parents, uint32_t coun
             const Parents edge = {corners[i], corners[(i + 1) % 3], corners[(i + 2) % 3]};
             *edge_slot(predictor, edge.a, edge.b) = edge;
         }
+    }
+}
+
+// The first half of a vertex is its position, and the second is borrowed for its sum.
+static Triple half_get(const void *vertices, size_t vertex, size_t half) {
+    Triple triple;
+    memcpy(&triple, (const char *)vertices + (2 * vertex + half) * sizeof triple, sizeof triple);
+    return triple;
+}
+
+static void sum_set(void *vertices, size_t vertex, Triple sum) {
+    memcpy((char *)vertices + (2 * vertex + 1) * sizeof sum, &sum, sizeof sum);
+}
+
+static uint32_t normal_word(Triple sum) {
+    const double components[] = {(int32_t)sum.x, (int32_t)sum.y, (int32_t)sum.z};
+    double squares = 0;
+    for (unsigned i = 0; i < 3; i++) {
+        squares += components[i] * components[i];
+    }
+    const double scale = squares > 0 ? 127.5 / sqrt(squares) : 0;
+    uint32_t word = USUAL_LOW_BITS;
+    for (unsigned i = 0; i < 3; i++) {
+        word |= (uint32_t)(components[i] * scale + 127.75) << (8 + 8 * i);
+    }
+    return word;
+}
+
+void cook_predict_normals(IndexList indices, void *vertices, uint32_t vertex_count) {
+    for (uint32_t vertex = 0; vertex < vertex_count; vertex++) {
+        sum_set(vertices, vertex, (Triple){0});
+    }
+    for (uint32_t first = 0; first < indices.count; first += 3) {
+        const uint32_t corners[] = {index_at(indices, first), index_at(indices, first + 1),
+                                    index_at(indices, first + 2)};
+        const Triple a = half_get(vertices, corners[0], 0);
+        const Triple b = half_get(vertices, corners[1], 0);
+        const Triple c = half_get(vertices, corners[2], 0);
+        const Triple ab = {b.x - a.x, b.y - a.y, b.z - a.z};
+        const Triple ac = {c.x - a.x, c.y - a.y, c.z - a.z};
+        const Triple cross = {ab.y * ac.z - ab.z * ac.y, ab.z * ac.x - ab.x * ac.z, ab.x * ac.y - ab.y * ac.x};
+        for (unsigned i = 0; i < 3; i++) {
+            const Triple sum = half_get(vertices, corners[i], 1);
+            sum_set(vertices, corners[i], (Triple){sum.x + cross.x, sum.y + cross.y, sum.z + cross.z});
+        }
+    }
+    for (uint32_t vertex = 0; vertex < vertex_count; vertex++) {
+        sum_set(vertices, vertex, (Triple){normal_word(half_get(vertices, vertex, 1)), 0, 0});
     }
 }
