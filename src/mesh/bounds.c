@@ -2,7 +2,7 @@
 // answer has joined the support, as in Gärtner, "Fast and Robust Smallest Enclosing Balls" (1999).
 #include "mesh/bounds.h"
 
-#include "mesh/lanes.h"
+#include "mesh/lanes3.h"
 #include "mesh/support_set.h"
 
 // Placed points are worked out this many at a time, on the stack.
@@ -62,20 +62,20 @@ static void search_points(Search *search, const CookVec3 *points, uint32_t count
     const CookVec3 centre = narrowed(search->centre);
     const Lanes3 coarse = lanes3_all(centre);
     const Lanes3 fine = lanes3_all(narrowed(point_sub(search->centre, widened(centre))));
-    Lanes rival = lanes_all(nearest_rival(search));
-    for (uint32_t first = 0; first < count; first += LANE_COUNT) {
+    Floats rival = floats(nearest_rival(search));
+    for (uint32_t first = 0; first < count; first += LANES) {
         const Lanes3 offset = lanes3_sub(lanes3_sub(lanes3_load(points + first, count - first), coarse), fine);
-        if (!lanes_any(lanes3_dot(offset, offset) > rival)) {
+        if (!any(lanes3_dot(offset, offset) > rival)) {
             continue;
         }
-        for (uint32_t i = first; i < min_u32(first + LANE_COUNT, count); i++) {
+        for (uint32_t i = first; i < min_u32(first + LANES, count); i++) {
             const double squared = point_squared_distance(widened(points[i]), search->centre);
             if (squared > search->squared_distance) {
                 search->squared_distance = squared;
                 search->farthest = widened(points[i]);
             }
         }
-        rival = lanes_all(nearest_rival(search));
+        rival = floats(nearest_rival(search));
     }
 }
 

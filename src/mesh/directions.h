@@ -2,17 +2,17 @@
 #pragma once
 
 #include "cook/geometry.h"
-#include "mesh/lanes.h"
+#include "mesh/lanes3.h"
 #include "source/ase.h"
 
 // What the zero vector packs to.
 #define NO_DIRECTION (511U | 511U << 10 | 511U << 20)
 
 // Each lane is a CookDirection. The vectors must be of unit length, or zero.
-static inline IntLanes directions_pack(Lanes3 unit) {
-    return __builtin_convertvector(unit.x * 511 + 511.5F, IntLanes) |
-           __builtin_convertvector(unit.y * 511 + 511.5F, IntLanes) << 10 |
-           __builtin_convertvector(unit.z * 511 + 511.5F, IntLanes) << 20;
+static inline Ints directions_pack(Lanes3 unit) {
+    return __builtin_convertvector(unit.x * 511 + 511.5F, Ints) |
+           __builtin_convertvector(unit.y * 511 + 511.5F, Ints) << 10 |
+           __builtin_convertvector(unit.z * 511 + 511.5F, Ints) << 20;
 }
 
 // Any vector; NO_DIRECTION if it has none.
@@ -21,8 +21,8 @@ static inline CookDirection direction_pack(CookVec3 vector) {
 }
 
 // Stores as many lanes as `room` allows.
-static inline void directions_store(CookDirection *out, IntLanes packed, size_t room) {
-    if (room >= LANE_COUNT) {
+static inline void directions_store(CookDirection *out, Ints packed, size_t room) {
+    if (room >= LANES) {
         memcpy(out, &packed, sizeof packed);
     } else {
         memcpy(out, &packed, room * sizeof *out);
@@ -30,7 +30,7 @@ static inline void directions_store(CookDirection *out, IntLanes packed, size_t 
 }
 
 // The position at one corner of each of four faces.
-static inline Lanes3 faces_corner(const AseMesh *mesh, const uint32_t faces[LANE_COUNT], unsigned corner) {
+static inline Lanes3 faces_corner(const AseMesh *mesh, const uint32_t faces[LANES], unsigned corner) {
     return lanes3_of(mesh->positions[mesh->faces[faces[0]].positions.index[corner]],
                      mesh->positions[mesh->faces[faces[1]].positions.index[corner]],
                      mesh->positions[mesh->faces[faces[2]].positions.index[corner]],

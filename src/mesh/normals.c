@@ -37,7 +37,7 @@ static CookMatrix node_to_world(const CookMatrix *node) {
     return matrix_for_normals(&scaled);
 }
 
-static double lanes_total(Lanes v) {
+static double lanes_total(Floats v) {
     return (double)v[0] + v[1] + v[2] + v[3];
 }
 
@@ -47,16 +47,16 @@ static Scores score(const Surface *surface, const CookMatrix *to_world, uint32_t
     const double stride = (double)surface->triangle_count / count;
     Scores sums = {0};
     double corners = 0;
-    for (uint32_t first = 0; first < count; first += LANE_COUNT) {
-        uint32_t faces[LANE_COUNT];
-        for (unsigned lane = 0; lane < LANE_COUNT; lane++) {
+    for (uint32_t first = 0; first < count; first += LANES) {
+        uint32_t faces[LANES];
+        for (unsigned lane = 0; lane < LANES; lane++) {
             faces[lane] = surface->faces[(uint32_t)(min_u32(first + lane, count - 1) * stride)];
         }
         const Lanes3 a = faces_corner(mesh, faces, 0);
         const Lanes3 cross =
             lanes3_cross(lanes3_sub(faces_corner(mesh, faces, 1), a), lanes3_sub(faces_corner(mesh, faces, 2), a));
-        const IntLanes repeated = (IntLanes){0, 1, 2, 3} >= (int32_t)(count - first);
-        const Lanes3 facing = lanes3_scale(lanes3_normalise(cross), lanes_select(repeated, lanes_all(0), lanes_all(1)));
+        const Ints repeated = (Ints){0, 1, 2, 3} >= (int32_t)(count - first);
+        const Lanes3 facing = lanes3_scale(lanes3_normalise(cross), only(~repeated, floats(1)));
         for (unsigned corner = 0; corner < 3; corner++) {
             const CookVec3 *normals = mesh->normals + corner;
             const Lanes3 stored = lanes3_normalise(
@@ -92,7 +92,7 @@ static void pack_piece(void *context, size_t piece, Worker *worker) {
     const CookVec3 *normals = packing.mesh->normals;
     const CookRange faces = piece_range(packing.mesh->face_count, piece);
     const size_t end = 3 * ((size_t)faces.first + faces.count);
-    for (size_t i = 3 * (size_t)faces.first; i < end; i += LANE_COUNT) {
+    for (size_t i = 3 * (size_t)faces.first; i < end; i += LANES) {
         const Lanes3 turned = lanes3_turned(&packing.turn, lanes3_load(normals + i, end - i));
         directions_store(packing.packed + i, directions_pack(lanes3_normalise(turned)), end - i);
     }

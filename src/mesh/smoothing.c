@@ -72,9 +72,9 @@ static uint32_t find_fans(const AseMesh *mesh, uint32_t added_groups, uint32_t *
 }
 
 // Adds each face's normal, times its angle at each corner, to that corner's fan. The fourth lane sums the angles.
-static void sum_faces(const AseMesh *mesh, const uint32_t *fan_of, Lanes *sums) {
+static void sum_faces(const AseMesh *mesh, const uint32_t *fan_of, Floats *sums) {
     const uint32_t last = mesh->face_count - 1;
-    for (uint32_t first = 0; first <= last; first += LANE_COUNT) {
+    for (uint32_t first = 0; first <= last; first += LANES) {
         const uint32_t faces[] = {first, min_u32(first + 1, last), min_u32(first + 2, last), min_u32(first + 3, last)};
         const Lanes3 a = faces_corner(mesh, faces, 0);
         const Lanes3 b = faces_corner(mesh, faces, 1);
@@ -84,13 +84,13 @@ static void sum_faces(const AseMesh *mesh, const uint32_t *fan_of, Lanes *sums) 
         const Lanes3 bc = lanes3_sub(c, b);
         const Lanes3 cross = lanes3_cross(ab, ac);
         const Lanes3 normal = lanes3_normalise(cross);
-        const Lanes sine = lanes3_dot(normal, cross);
-        const Lanes angles[] = {lanes_angle(sine, lanes3_dot(ab, ac)), lanes_angle(sine, -lanes3_dot(ab, bc)),
-                                lanes_angle(sine, lanes3_dot(ac, bc))};
+        const Floats sine = lanes3_dot(normal, cross);
+        const Floats angles[] = {lanes_angle(sine, lanes3_dot(ab, ac)), lanes_angle(sine, -lanes3_dot(ab, bc)),
+                                 lanes_angle(sine, lanes3_dot(ac, bc))};
 #pragma GCC unroll 4
-        for (unsigned lane = 0; lane < LANE_COUNT; lane++) {
+        for (unsigned lane = 0; lane < LANES; lane++) {
             if (first + lane <= last && sine[lane] > 0) {
-                const Lanes direction = {normal.x[lane], normal.y[lane], normal.z[lane], 1};
+                const Floats direction = {normal.x[lane], normal.y[lane], normal.z[lane], 1};
                 for (unsigned corner = 0; corner < 3; corner++) {
                     sums[fan_of[3 * (first + lane) + corner]] += direction * angles[corner][lane];
                 }
@@ -100,16 +100,16 @@ static void sum_faces(const AseMesh *mesh, const uint32_t *fan_of, Lanes *sums) 
 }
 
 // Both arrays are padded to a whole number of lanes.
-static void pack_sums(const Lanes *sums, uint32_t count, const CookMatrix *to_axes, CookDirection *packed) {
-    for (uint32_t i = 0; i < count; i += LANE_COUNT) {
-        const Lanes *s = &sums[i];
+static void pack_sums(const Floats *sums, uint32_t count, const CookMatrix *to_axes, CookDirection *packed) {
+    for (uint32_t i = 0; i < count; i += LANES) {
+        const Floats *s = &sums[i];
         const Lanes3 sum = {{s[0][0], s[1][0], s[2][0], s[3][0]},
                             {s[0][1], s[1][1], s[2][1], s[3][1]},
                             {s[0][2], s[1][2], s[2][2], s[3][2]}};
-        const Lanes least = (Lanes){s[0][3], s[1][3], s[2][3], s[3][3]} * CANCELLED;
-        const Lanes keep = lanes_select(lanes3_dot(sum, sum) > least * least, lanes_all(1), lanes_all(0));
+        const Floats least = (Floats){s[0][3], s[1][3], s[2][3], s[3][3]} * CANCELLED;
+        const Floats keep = only(lanes3_dot(sum, sum) > least * least, floats(1));
         const Lanes3 unit = lanes3_normalise(lanes3_turned(to_axes, lanes3_scale(sum, keep)));
-        directions_store(&packed[i], directions_pack(unit), LANE_COUNT);
+        directions_store(&packed[i], directions_pack(unit), LANES);
     }
 }
 
@@ -132,8 +132,8 @@ CookDirection *smoothing_normals(const Surface *surface, uint32_t added_groups) 
     const uint32_t fan_count = find_fans(mesh, added_groups, corners, scratch);
 
     const ArenaMark mark = arena_mark(scratch);
-    Lanes *sums = ARENA_ZEROED(scratch, Lanes, fan_count + LANE_COUNT);
-    CookDirection *packed = ARENA_ARRAY(scratch, CookDirection, fan_count + LANE_COUNT);
+    Floats *sums = ARENA_ZEROED(scratch, Floats, fan_count + LANES);
+    CookDirection *packed = ARENA_ARRAY(scratch, CookDirection, fan_count + LANES);
     const CookMatrix to_axes = matrix_to_axes(surface->settings->axes);
     sum_faces(mesh, corners, sums);
     pack_sums(sums, fan_count, &to_axes, packed);

@@ -67,7 +67,7 @@ static void add_triangle(Surface *surface, Frames *frames, uint32_t draw, const 
     if (!vec3_is_finite(along_u) || !(sine > 0)) {
         return; // it has no direction of its own, and takes its neighbours'
     }
-    const Lanes angles = lanes_angle(lanes_all(sine), (Lanes){vec3_dot(ab, ac), -vec3_dot(ab, bc), vec3_dot(ac, bc)});
+    const Floats angles = lanes_angle(floats(sine), (Floats){vec3_dot(ab, ac), -vec3_dot(ab, bc), vec3_dot(ac, bc)});
     for (unsigned i = 0; i < 3; i++) {
         const CookVec3 normal = cook_direction(vertices[i].normal);
         corners[i] = claim(surface, frames, corners[i], draw, (uv_area < 0) != (vec3_dot(normal, facing) < 0));

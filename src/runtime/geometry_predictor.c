@@ -1,7 +1,8 @@
 #include "runtime/geometry_predictor.h"
 
+#include "runtime/geometry_words.h"
+
 #include <math.h>
-#include <string.h>
 
 // The three low pairs of bits that snapping leaves in nearly every normal.
 #define USUAL_LOW_BITS 0x3FU
@@ -51,15 +52,18 @@ void cook_predict_vertices(Predictor *predictor, Parents *parents, uint32_t coun
     }
 }
 
-// The first half of a vertex is its position, and the second is borrowed for its sum.
-static Triple half_get(const void *vertices, size_t vertex, size_t half) {
-    Triple triple;
-    memcpy(&triple, (const char *)vertices + (2 * vertex + half) * sizeof triple, sizeof triple);
-    return triple;
+// The first half of a vertex is its position, and the second is borrowed for its sum. Words go one at a time, since
+// a wider load of what was just stored in parts would stall.
+static Triple half_get(void *vertices, size_t vertex, size_t half) {
+    const Words words = {(uint8_t *)vertices + (2 * vertex + half) * sizeof(Triple), sizeof(uint32_t)};
+    return (Triple){word_get(words, 0), word_get(words, 1), word_get(words, 2)};
 }
 
 static void sum_set(void *vertices, size_t vertex, Triple sum) {
-    memcpy((char *)vertices + (2 * vertex + 1) * sizeof sum, &sum, sizeof sum);
+    const Words words = {(uint8_t *)vertices + (2 * vertex + 1) * sizeof(Triple), sizeof(uint32_t)};
+    word_set(words, 0, sum.x);
+    word_set(words, 1, sum.y);
+    word_set(words, 2, sum.z);
 }
 
 static uint32_t normal_word(Triple sum) {

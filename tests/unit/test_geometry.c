@@ -1,6 +1,7 @@
 #include "meshes.h"
 
 #include "base/vector.h"
+#include "mesh/grid.h"
 
 #include <meshoptimizer.h>
 #include <stdlib.h>
@@ -35,18 +36,27 @@ static void set_corner(Drawn *drawn, unsigned corner, CookVec3 position, AseUv u
     drawn->corners[corner].colour = colour;
 }
 
-static uint32_t expected_triangles(const AseMesh *mesh, CookAxes axes, Drawn *out) {
+static float snapped(float value, float steps_per_unit) {
+    return steps_per_unit > 0 ? grid_snap(value, steps_per_unit) : value;
+}
+
+static uint32_t expected_triangles(const AseMesh *mesh, const Settings *settings, Drawn *out) {
+    const CookAxes axes = settings->axes;
+    const float steps = grid_steps_per_unit(settings->grid);
+    const float uv_steps = steps > 0 ? UV_STEPS_PER_UNIT : 0;
     uint32_t count = 0;
     for (uint32_t face = 0; face < mesh->face_count; face++) {
         Drawn drawn = {.material = 1 + mesh->faces[face].material_id % DRAFT_MATERIALS};
         CookVec3 p[3];
         for (unsigned i = 0; i < 3; i++) {
             p[i] = axes_from_source(axes, mesh->positions[mesh->faces[face].positions.index[i]]);
+            p[i] = (CookVec3){snapped(p[i].x, steps), snapped(p[i].y, steps), snapped(p[i].z, steps)};
             const AseUv uv = mesh->uv_faces ? mesh->uvs[mesh->uv_faces[face].index[i]] : (AseUv){0, 1};
             const CookVec3 c =
                 mesh->colour_faces ? mesh->colours[mesh->colour_faces[face].index[i]] : (CookVec3){1, 1, 1};
             const uint32_t colour = (uint32_t)(lroundf(c.x * 255) | lroundf(c.y * 255) << 8 | lroundf(c.z * 255) << 16);
-            set_corner(&drawn, axes == COOK_AXES_D3D ? 2 - i : i, p[i], (AseUv){uv.u, 1 - uv.v}, colour | 0xFF000000U);
+            set_corner(&drawn, axes == COOK_AXES_D3D ? 2 - i : i, p[i],
+                       (AseUv){snapped(uv.u, uv_steps), snapped(1 - uv.v, uv_steps)}, colour | 0xFF000000U);
         }
         if (!vec3_equal(p[0], p[1]) && !vec3_equal(p[1], p[2]) && !vec3_equal(p[2], p[0])) {
             out[count++] = turned_to_least(drawn);
@@ -100,7 +110,7 @@ static const Decoded *assert_round_trip(const Draft *scene, const AseMesh *meshe
     for (uint32_t i = 0; i < count; i++) {
         Drawn *expected = ARENA_ARRAY(scene->fixture->arena, Drawn, meshes[i].face_count);
         Drawn *found = ARENA_ARRAY(scene->fixture->arena, Drawn, meshes[i].face_count);
-        const uint32_t triangle_count = expected_triangles(&meshes[i], scene->fixture->settings.axes, expected);
+        const uint32_t triangle_count = expected_triangles(&meshes[i], &scene->fixture->settings, expected);
         if (triangle_count) {
             assert_true(kept < decoded->geometry.mesh_count);
             assert_int_equal(decoded->geometry.meshes[kept].index_count, 3 * triangle_count);
@@ -126,11 +136,12 @@ static AseMesh random_mesh(Fixture *fixture, uint64_t *seed, uint32_t largest) {
     Draft *draft = draft_create(fixture);
     const uint64_t traits = random_next(seed);
     const uint32_t count = 1 + (uint32_t)(random_next(seed) % largest);
+    const float uv_reach = traits & 32 ? 10000 : 2;
     for (uint32_t i = 0; i < count; i++) {
         const AseCorners place = random_corners(seed, traits & 1 ? 3 : 100000);
         const AseCorners paint = random_corners(seed, 256);
         DRAFT_ADD(draft, positions, (CookVec3){place.index[0] * -0.01F, place.index[1] - 1.0F, place.index[2] * 0.3F});
-        DRAFT_ADD(draft, uvs, (AseUv){random_between(seed, -10000, 10000), paint.index[0] * 0.01F});
+        DRAFT_ADD(draft, uvs, (AseUv){random_between(seed, -uv_reach, uv_reach), paint.index[0] * 0.01F});
         DRAFT_ADD(draft, colours,
                   (CookVec3){paint.index[0] / 255.0F, paint.index[1] / 255.0F, paint.index[2] / 255.0F});
     }
@@ -157,6 +168,7 @@ static void random_meshes_survive_the_round_trip(void **state) {
             meshes[i] = random_mesh(fixture, &seed, i % 2 ? 5 : 400);
         }
         fixture->settings.axes = round % 3;
+        fixture->settings.grid = (const float[]){0, 0.001F, 0, 0.05F, 700}[round % 5];
         assert_round_trip(draft_create(fixture), meshes, COUNT_OF(meshes));
     }
 }

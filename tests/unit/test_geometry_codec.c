@@ -47,8 +47,7 @@ static void a_payload_of_the_wrong_length_is_refused(void **state) {
     }
 }
 
-static void any_changed_byte_is_refused_or_safe(void **state) {
-    Fixture *fixture = *state;
+static void change_each_byte(Fixture *fixture) {
     const Decoded *good = two_meshes(fixture);
     uint8_t *payload = arena_copy(fixture->arena, good->payload.data, good->payload.size, 1);
     uint32_t refused = 0;
@@ -60,6 +59,13 @@ static void any_changed_byte_is_refused_or_safe(void **state) {
         payload[i] = good->payload.data[i];
     }
     assert_true(refused > 0);
+}
+
+static void any_changed_byte_is_refused_or_safe(void **state) {
+    Fixture *fixture = *state;
+    change_each_byte(fixture);
+    fixture->settings.grid = 0.1F;
+    change_each_byte(fixture);
 }
 
 // Every word of the table decides where something is, but for the one that is `loose` in each record.

@@ -117,6 +117,20 @@ static void stored_normals_win_over_groups(void **state) {
     assert_radial(cook_draft(round));
 }
 
+static void smooth_normals_on_a_sharp_shape_with_no_groups_are_kept(void **state) {
+    static const CookVec3 corners[] = {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}};
+    static const AseCorners faces[] = {{{0, 1, 2}}, {{0, 3, 1}}, {{0, 2, 3}}, {{1, 3, 2}}};
+    Draft *tetrahedron = draft_create(*state);
+    for (unsigned i = 0; i < 4; i++) {
+        DRAFT_ADD(tetrahedron, positions, corners[i]);
+        DRAFT_ADD(tetrahedron, faces, (AseFace){.positions = faces[i]});
+        for (unsigned corner = 0; corner < 3; corner++) {
+            DRAFT_ADD(tetrahedron, normals, corners[faces[i].index[corner]]);
+        }
+    }
+    assert_radial(cook_draft(tetrahedron));
+}
+
 static void normals_that_fit_neither_space_are_rebuilt(void **state) {
     const CookMatrix quarter_turn = {{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, 0}};
     Draft *draft = draft_cube(*state, one_group);
@@ -162,6 +176,7 @@ int main(void) {
         FIXTURE_TEST(a_sheet_with_two_sides_in_one_group_keeps_both),
         FIXTURE_TEST(normals_in_either_space_come_out_square_to_their_faces),
         FIXTURE_TEST(stored_normals_win_over_groups),
+        FIXTURE_TEST(smooth_normals_on_a_sharp_shape_with_no_groups_are_kept),
         FIXTURE_TEST(normals_that_fit_neither_space_are_rebuilt),
         FIXTURE_TEST(a_missing_normal_is_rebuilt_alone),
         FIXTURE_TEST(slivers_and_extreme_sizes_still_get_unit_normals),

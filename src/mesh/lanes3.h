@@ -4,57 +4,29 @@
 #include "base/angle.h"
 #include "base/vector.h"
 
-#include <string.h>
-
-#define LANE_COUNT 4
-
-typedef float Lanes __attribute__((vector_size(16)));
-typedef int32_t IntLanes __attribute__((vector_size(16))); // a comparison gives -1 or 0 in each
+#define LANES 4
+#define TARGET
+#ifdef __SSE2__
+#define INTRINSIC(name) _mm_##name
+#endif
+#include "base/lanes.h"
 
 typedef struct Lanes3 {
-    Lanes x, y, z;
+    Floats x, y, z;
 } Lanes3;
 
-static inline Lanes lanes_all(float value) {
-    return (Lanes){value, value, value, value};
-}
-
-static inline Lanes lanes_select(IntLanes condition, Lanes yes, Lanes no) {
-    return (Lanes)((condition & (IntLanes)yes) | (~condition & (IntLanes)no));
-}
-
-static inline Lanes lanes_abs(Lanes v) {
-    return (Lanes)((IntLanes)v & INT32_MAX);
-}
-
-static inline Lanes lanes_sqrt(Lanes v) {
-#ifdef __SSE__
-    return __builtin_ia32_sqrtps(v);
-#else
-    return (Lanes){sqrtf(v[0]), sqrtf(v[1]), sqrtf(v[2]), sqrtf(v[3])};
-#endif
-}
-
-static inline bool lanes_any(IntLanes condition) {
-#ifdef __SSE__
-    return __builtin_ia32_movmskps((Lanes)condition) != 0;
-#else
-    return (condition[0] | condition[1] | condition[2] | condition[3]) != 0;
-#endif
-}
-
 // The angle whose sine and cosine are in proportion to these, within 2e-4 radians. `sine` is positive.
-static inline Lanes lanes_angle(Lanes sine, Lanes cosine) {
+static inline Floats lanes_angle(Floats sine, Floats cosine) {
     const float eighth_turn = (float)(ANGLE_PI / 4);
-    const Lanes run = lanes_abs(cosine);
-    const Lanes t = (sine - run) / (sine + run); // the tangent of the acute angle less an eighth of a turn
-    const Lanes t2 = t * t;
-    const Lanes acute = eighth_turn + t * (eighth_turn + (1 - t2) * (0.21375F + t2 * (-0.10661F + t2 * 0.03783F)));
-    return lanes_select(cosine < 0, (float)ANGLE_PI - acute, acute);
+    const Floats run = magnitude(cosine);
+    const Floats t = (sine - run) / (sine + run); // the tangent of the acute angle less an eighth of a turn
+    const Floats t2 = t * t;
+    const Floats acute = eighth_turn + t * (eighth_turn + (1 - t2) * (0.21375F + t2 * (-0.10661F + t2 * 0.03783F)));
+    return choose(cosine < 0, (float)ANGLE_PI - acute, acute);
 }
 
 static inline Lanes3 lanes3_all(CookVec3 v) {
-    return (Lanes3){lanes_all(v.x), lanes_all(v.y), lanes_all(v.z)};
+    return (Lanes3){floats(v.x), floats(v.y), floats(v.z)};
 }
 
 static inline Lanes3 lanes3_of(CookVec3 a, CookVec3 b, CookVec3 c, CookVec3 d) {
@@ -67,14 +39,14 @@ static inline CookVec3 lanes3_at(Lanes3 v, unsigned lane) {
 
 // The first four of `count` vectors. When there are fewer, the last is repeated.
 static inline Lanes3 lanes3_load(const CookVec3 *vectors, size_t count) {
-    if (count < LANE_COUNT) {
+    if (count < LANES) {
         return lanes3_of(vectors[0], vectors[count / 2], vectors[count - 1], vectors[count - 1]);
     }
     // A load that starts at a component of one vector ends at the same component of the next.
-    Lanes result[3];
+    Floats result[3];
     for (size_t axis = 0; axis < 3; axis++) {
-        Lanes low;
-        Lanes high;
+        Floats low;
+        Floats high;
         memcpy(&low, (const char *)vectors + axis * sizeof(float), sizeof low);
         memcpy(&high, (const char *)(vectors + 2) + axis * sizeof(float), sizeof high);
         result[axis] = __builtin_shufflevector(low, high, 0, 3, 4, 7);
@@ -86,11 +58,11 @@ static inline Lanes3 lanes3_sub(Lanes3 a, Lanes3 b) {
     return (Lanes3){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-static inline Lanes3 lanes3_scale(Lanes3 v, Lanes scale) {
+static inline Lanes3 lanes3_scale(Lanes3 v, Floats scale) {
     return (Lanes3){v.x * scale, v.y * scale, v.z * scale};
 }
 
-static inline Lanes lanes3_dot(Lanes3 a, Lanes3 b) {
+static inline Floats lanes3_dot(Lanes3 a, Lanes3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
@@ -106,10 +78,8 @@ static inline Lanes3 lanes3_turned(const CookMatrix *m, Lanes3 v) {
 
 // A vector that has no direction, being zero, overlong or not a number, becomes zero.
 static inline Lanes3 lanes3_normalise(Lanes3 v) {
-    const Lanes squared = lanes3_dot(v, v);
-    const IntLanes usable = (squared >= FLT_MIN) & (squared <= FLT_MAX);
-    const Lanes3 unit = lanes3_scale(v, 1 / lanes_sqrt(squared));
-    const Lanes zero = {0};
-    return (Lanes3){lanes_select(usable, unit.x, zero), lanes_select(usable, unit.y, zero),
-                    lanes_select(usable, unit.z, zero)};
+    const Floats squared = lanes3_dot(v, v);
+    const Ints usable = (squared >= FLT_MIN) & (squared <= FLT_MAX);
+    const Lanes3 unit = lanes3_scale(v, 1 / square_root(squared));
+    return (Lanes3){only(usable, unit.x), only(usable, unit.y), only(usable, unit.z)};
 }
