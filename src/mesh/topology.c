@@ -15,7 +15,9 @@ typedef struct KeySet {
 } KeySet;
 
 typedef struct Edge {
-    uint8_t uses[2]; // upwards and downwards in the numbering of places, counted as far as 3
+    uint32_t faces[2]; // the first two that have it
+    uint32_t face_count;
+    uint32_t rising_count; // of those that run along it towards the higher place
 } Edge;
 
 static KeySet key_set_create(size_t most, Arena *scratch) {
@@ -71,41 +73,79 @@ static KeySet distinct_faces(const Surface *surface, uint32_t *face_of, Tally *d
     return set;
 }
 
+static uint32_t list_edges(const KeySet *faces, Edge *edges, Arena *scratch) {
+    KeySet set = key_set_create(3 * (size_t)faces->count, scratch);
+    for (uint32_t face = 0; face < faces->count; face++) {
+        for (unsigned side = 0; side < 3; side++) {
+            const uint32_t from = faces->keys[face].words[side];
+            const uint32_t to = faces->keys[face].words[(side + 1) % 3];
+            const uint32_t seen = set.count;
+            Edge *edge = &edges[key_number(&set, min_u32(from, to), max_u32(from, to), 0)];
+            if (set.count > seen) {
+                *edge = (Edge){.faces = {face}};
+            } else if (edge->face_count == 1) {
+                edge->faces[1] = face;
+            }
+            edge->face_count++;
+            edge->rising_count += from < to;
+        }
+    }
+    return set.count;
+}
+
+// Faces that are joined by sound edges, as a union-find forest.
+typedef struct Patch {
+    uint32_t parent;
+    uint32_t face_count; // at a root
+} Patch;
+
+static uint32_t root_of(Patch *patches, uint32_t face) {
+    while (patches[face].parent != face) {
+        face = patches[face].parent = patches[patches[face].parent].parent;
+    }
+    return face;
+}
+
+// Counts only edges between two patches, since turning faces over cannot mend one within a patch. The face named is
+// in the smallest patch, which is the likeliest to be the wrong one.
+static Tally reversed_edges(const KeySet *faces, const uint32_t *face_of, Arena *scratch) {
+    Edge *edges = ARENA_ARRAY(scratch, Edge, 3 * (size_t)faces->count);
+    const uint32_t edge_count = list_edges(faces, edges, scratch);
+    Patch *patches = ARENA_ARRAY(scratch, Patch, faces->count);
+    for (uint32_t face = 0; face < faces->count; face++) {
+        patches[face] = (Patch){face, 1};
+    }
+    for (const Edge *edge = edges; edge < edges + edge_count; edge++) {
+        if (edge->face_count == 2 && edge->rising_count == 1) {
+            const uint32_t a = root_of(patches, edge->faces[0]);
+            const uint32_t b = root_of(patches, edge->faces[1]);
+            patches[b].parent = a;
+            patches[a].face_count += a == b ? 0 : patches[b].face_count;
+        }
+    }
+    Tally reversed = {0};
+    uint32_t smallest = UINT32_MAX;
+    for (const Edge *edge = edges; edge < edges + edge_count; edge++) {
+        if (edge->face_count != 2 || root_of(patches, edge->faces[0]) == root_of(patches, edge->faces[1])) {
+            continue;
+        }
+        reversed.count++;
+        for (unsigned i = 0; i < 2; i++) {
+            const uint32_t size = patches[root_of(patches, edge->faces[i])].face_count;
+            reversed.face = size < smallest ? face_of[edge->faces[i]] : reversed.face;
+            smallest = min_u32(size, smallest);
+        }
+    }
+    return reversed;
+}
+
 Topology topology_examine(const Surface *surface) {
     Arena *scratch = surface->worker->scratch;
     const ArenaMark mark = arena_mark(scratch);
     Topology topology = {0};
     uint32_t *face_of = ARENA_ARRAY(scratch, uint32_t, surface->triangle_count);
     const KeySet faces = distinct_faces(surface, face_of, &topology.duplicates);
-
-    const size_t side_count = 3 * (size_t)faces.count;
-    KeySet set = key_set_create(side_count, scratch);
-    Edge *edges = ARENA_ZEROED(scratch, Edge, side_count);
-    uint32_t *edge_of = ARENA_ARRAY(scratch, uint32_t, side_count);
-    for (size_t side = 0; side < side_count; side++) {
-        const uint32_t from = faces.keys[side / 3].words[side % 3];
-        const uint32_t to = faces.keys[side / 3].words[(side + 1) % 3];
-        edge_of[side] = key_number(&set, min_u32(from, to), max_u32(from, to), 0);
-        uint8_t *uses = &edges[edge_of[side]].uses[from > to];
-        *uses += *uses < 3;
-    }
-
-    // Of the two faces at such an edge, the one to name is that with more of them: a lone flipped face has three.
-    uint32_t sides = 0;
-    uint32_t most = 0;
-    for (uint32_t face = 0; face < faces.count; face++) {
-        uint32_t count = 0;
-        for (unsigned i = 0; i < 3; i++) {
-            const Edge edge = edges[edge_of[3 * face + i]];
-            count += edge.uses[0] + edge.uses[1] == 2 && edge.uses[0] != 1;
-        }
-        if (count > most) {
-            most = count;
-            topology.reversed.face = face_of[face];
-        }
-        sides += count;
-    }
-    topology.reversed.count = sides / 2;
+    topology.reversed = reversed_edges(&faces, face_of, scratch);
     arena_rewind(scratch, mark);
     return topology;
 }

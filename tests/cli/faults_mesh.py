@@ -23,6 +23,7 @@ def box_at(x, size):
     return {"box.ase": ase(box(low=(x, 0, 0), high=(x + size, size, size)))}
 
 
+CHECK = ["--check", "box.ase"]
 UNMAPPED = ase(mesh("Box01", CORNERS, FACES, material_ref=0), materials=[material(bitmap="wall.png")])
 TWO_SIZES = {"box.ase": ase(box("Shell", high=(10, 10, 10)), box("Coin", high=(0.1, 0.1, 0.1)))}
 
@@ -32,11 +33,12 @@ FAULTS = [
         cube(CORNERS + [(0, 0, "-0.0000")], FACES + [(0, 8, 7)]),
         cube(CORNERS + [(0.5, 0.5, 0.5)], FACES + [(0, 8, 7)]),
     ),
-    Fault("face-duplicate", cube(faces=FACES + [(3, 0, 2)]), cube(faces=FACES + [(3, 2, 0)])),
+    Fault("face-duplicate", cube(faces=FACES + [(3, 0, 2)]), cube(faces=FACES + [(3, 2, 0)]), CHECK),
     Fault(
         "winding-inconsistent",
         cube(faces=[FACES[0][::-1], *FACES[1:]]),
         cube(faces=FACES + [face[::-1] for face in FACES]),
+        CHECK,
     ),
     Fault("normals-rebuilt", with_normal("1 0 0"), with_normal("0.6 0 0.8")),
     Fault("normals-rebuilt", with_normal("-nan(ind) -nan(ind) -nan(ind)"), with_normal("0 0 25")),
@@ -52,7 +54,7 @@ FAULTS = [
         "grid-too-coarse",
         TWO_SIZES,
         TWO_SIZES,
-        ["--check", "box.ase", "--grid", "1"],
-        ["--check", "box.ase", "--grid", "0.05"],
+        [*CHECK, "--grid", "1"],
+        [*CHECK, "--grid", "0.05"],
     ),
 ]

@@ -9,7 +9,7 @@ static const char names[] = "\0Thing";
 Draft *draft_create(Fixture *fixture) {
     Draft *draft = ARENA_ZEROED(fixture->arena, Draft, 1);
     draft->fixture = fixture;
-    draft->node = (AseNode){.name = 1, .line = 7, .kind = ASE_NODE_MESH, .matrix = matrix_identity()};
+    draft->node = (AseNode){.name = 1, .line = 7, .kind = COOK_NODE_MESH, .matrix = matrix_identity()};
     draft->materials[0].submaterials = (CookRange){1, DRAFT_MATERIALS};
     draft->materials[0].slot_count = DRAFT_MATERIALS;
     for (uint32_t slot = 0; slot < DRAFT_MATERIALS; slot++) {
