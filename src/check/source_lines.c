@@ -1,6 +1,7 @@
 #include "check/finding.h"
 
 #include "base/file.h"
+#include "source/spelling.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,8 +45,7 @@ static LineReader open_lines(const char *path, Arena *arena) {
     char start[2];
     if (file_kind(path) != FILE_REGULAR || !input_open(&reader.input, arena, path, (Place){0}, &unheard)) {
         reader.input = (Input){0};
-    } else if (read_some(&reader.input, 0, start, 2) == 2 &&
-               (memcmp(start, "\xff\xfe", 2) == 0 || memcmp(start, "\xfe\xff", 2) == 0)) {
+    } else if (spelled_in_utf16((Bytes){(const uint8_t *)start, read_some(&reader.input, 0, start, sizeof start)})) {
         Bytes wide;
         const bool read = file_read(&wide, arena, path, WIDE_FILE_LIMIT, (Place){0}, &unheard);
         reader.input = input_of_bytes(path, read ? text_decode(arena, wide, "UTF-16") : (Bytes){0});

@@ -34,3 +34,7 @@ char *spelling_trimmed(Arena *arena, const char *text) {
     }
     return text_slice(arena, text, length);
 }
+
+bool spelled_in_utf16(Bytes bytes) {
+    return bytes.size >= 2 && (memcmp(bytes.data, "\xff\xfe", 2) == 0 || memcmp(bytes.data, "\xfe\xff", 2) == 0);
+}

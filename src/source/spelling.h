@@ -11,3 +11,6 @@
 bool spelled_alike(const char *a, const char *b);
 
 char *spelling_trimmed(Arena *arena, const char *text);
+
+// Whether the bytes start with a byte-order mark of UTF-16, as Windows editors save "Unicode".
+bool spelled_in_utf16(Bytes bytes);

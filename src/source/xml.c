@@ -1,6 +1,7 @@
 #include "source/xml.h"
 
 #include "base/guard.h"
+#include "source/spelling.h"
 
 #include <libxml/parser.h>
 #include <libxml/xmlerror.h>
@@ -217,7 +218,13 @@ static void on_entity(void *user, const xmlChar *name, int type, const xmlChar *
 }
 // NOLINTEND(readability-non-const-parameter)
 
+// An editor that saves a file in another encoding adds the mark, but leaves the first line's `encoding` as it was.
+static bool has_byte_order_mark(Bytes bytes) {
+    return spelled_in_utf16(bytes) || (bytes.size >= 3 && memcmp(bytes.data, "\xef\xbb\xbf", 3) == 0);
+}
+
 static void run_parser(Parser *parser) {
+    const int options = XML_PARSE_NONET | (has_byte_order_mark(parser->unread) ? XML_PARSE_IGNORE_ENC : 0);
     // With no handler that resolves an entity or loads a DTD, the parser has no way to open anything.
     const xmlSAXHandler handlers = {
         .initialized = XML_SAX2_MAGIC,
@@ -234,7 +241,7 @@ static void run_parser(Parser *parser) {
     if (parser->context) {
         *parser->context->sax = handlers;
         parser->context->userData = parser;
-        xmlFreeDoc(xmlCtxtReadIO(parser->context, on_read, NULL, parser, NULL, NULL, XML_PARSE_NONET));
+        xmlFreeDoc(xmlCtxtReadIO(parser->context, on_read, NULL, parser, NULL, NULL, options));
         if (!parser->context->wellFormed || !parser->root) {
             fail(parser, CODE_XML_SYNTAX, current_line(parser), "this is not XML", "save the file as UTF-8 text");
         }

@@ -73,7 +73,11 @@ static void declared_and_marked_encodings_are_read(void **state) {
     const char latin[] = "<?xml version='1.0' encoding='windows-1252'?><world><room id='caf\xe9' file='a'/></world>";
     assert_string_equal(read_clean(*state, latin).rooms.items[0].id, "caf\xc3\xa9");
 
-    const char text[] = "<world><room id='caf\xe9' file='a'/></world>";
+    const char stale[] =
+        "\xef\xbb\xbf<?xml version='1.0' encoding='ISO-8859-1'?><world><room id='\xc3\xa9' file='a'/></world>";
+    assert_string_equal(read_clean(*state, stale).rooms.items[0].id, "\xc3\xa9");
+
+    const char text[] = "<?xml version='1.0' encoding='windows-1252'?><world><room id='caf\xe9' file='a'/></world>";
     for (size_t big_endian = 0; big_endian < 2; big_endian++) {
         uint8_t wide[2 * sizeof text] = {big_endian ? 0xfe : 0xff, big_endian ? 0xff : 0xfe};
         for (size_t i = 0; text[i]; i++) {
@@ -83,7 +87,7 @@ static void declared_and_marked_encodings_are_read(void **state) {
         assert_true(read_bytes(*state, &world, (Bytes){wide, sizeof wide}));
         assert_string_equal(world.rooms.items[0].id, "caf\xc3\xa9");
     }
-    assert_reports(*state, text, CODE_XML_SYNTAX, 1, "save the file as UTF-8");
+    assert_reports(*state, strstr(text, "<world>"), CODE_XML_SYNTAX, 1, "save the file as UTF-8");
 }
 
 static void a_line_is_where_the_tag_opens_however_long_the_file(void **state) {
