@@ -129,11 +129,7 @@ static Texts follow_path(Finder *finder, Folder *from, const char *written, File
         path.top ? folder_at(&finder->folders, path.top) : written_path_origin(&finder->folders, &path, from);
     const uint32_t first = path.top ? path.first : 0;
     Texts best = {0};
-    if (kind == FILE_FOLDER && first == path.count) {
-        LIST_PUSH(finder->arena, &best, folder_path(origin));
-    }
-    FolderMatches matches = {0};
-    folder_follow(&finder->folders, origin, path.names + first, path.count - first, kind, &matches);
+    const FolderMatches matches = folder_follow(&finder->folders, origin, path.names + first, path.count - first, kind);
     uint32_t fewest = UINT32_MAX;
     for (uint32_t i = 0; i < matches.count; i++) {
         if (matches.items[i].misspelled < fewest) {

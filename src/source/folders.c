@@ -53,6 +53,13 @@ static unsigned small_letter(unsigned letter) {
 }
 
 const char *folded_name(Arena *arena, const char *name) {
+    const char *plain = name;
+    while (*plain && (uint8_t)*plain < 0x80 && (*plain < 'A' || *plain > 'Z')) {
+        plain++;
+    }
+    if (!*plain) {
+        return name;
+    }
     char *folded = text_copy(arena, name);
     for (uint8_t *at = (uint8_t *)folded; *at; at++) {
         if (*at >= 'A' && *at <= 'Z') {
@@ -98,7 +105,7 @@ static void index_match(Arena *arena, const Index *index, const char *name, File
     for (; at != COOK_NONE; at = index->entries.items[at].next) {
         const IndexEntry *entry = &index->entries.items[at];
         if (entry->kind == kind) {
-            const FolderMatch match = {path_join(arena, entry->holder->path, entry->name), entry->text, entry->holder,
+            const FolderMatch match = {path_join(arena, entry->holder->path, entry->name), entry->holder,
                                        misspelled + (strcmp(entry->text, name) != 0)};
             LIST_PUSH(arena, matches, match);
         }
@@ -169,23 +176,28 @@ Folder *folder_parent(Folders *folders, Folder *folder) {
     return folder->parent == folder ? NULL : folder->parent;
 }
 
-void folder_follow(Folders *folders, Folder *folder, const char *const *names, uint32_t name_count, FileKind kind,
-                   FolderMatches *matches) {
-    FolderMatch start = {.path = folder->path};
-    FolderMatches reached = {&start, 1, 1};
-    for (uint32_t depth = 0; depth < name_count && reached.count > 0; depth++) {
-        const bool is_last = depth + 1 == name_count;
+FolderMatches folder_follow(Folders *folders, Folder *folder, const char *const *names, uint32_t name_count,
+                            FileKind kind) {
+    FolderMatches reached = {0};
+    if (name_count == 0) {
+        const FolderMatch itself = {.path = folder->path};
+        return kind == FILE_FOLDER ? (FolderMatches){arena_copy(folders->arena, &itself, 1, sizeof itself), 1, 1}
+                                   : reached;
+    }
+    index_match(folders->arena, own_index(folders, folder), names[0], name_count == 1 ? kind : FILE_FOLDER, 0,
+                &reached);
+    for (uint32_t depth = 1; depth < name_count && reached.count > 0; depth++) {
         FolderMatches deeper = {0};
         for (uint32_t i = 0; i < reached.count; i++) {
             const FolderMatch *step = &reached.items[i];
             if (i < MAX_CASE_VARIANTS || step->misspelled == 0) {
-                const Index *index = own_index(folders, depth == 0 ? folder : folder_at(folders, step->path));
-                index_match(folders->arena, index, names[depth], is_last ? kind : FILE_FOLDER, step->misspelled,
-                            is_last ? matches : &deeper);
+                index_match(folders->arena, own_index(folders, folder_at(folders, step->path)), names[depth],
+                            depth + 1 == name_count ? kind : FILE_FOLDER, step->misspelled, &deeper);
             }
         }
         reached = deeper;
     }
+    return reached;
 }
 
 bool folder_search(Folders *folders, Folder *folder, const char *name, FolderMatches *matches) {

@@ -22,9 +22,8 @@ typedef struct Folders {
 } Folders;
 
 typedef struct FolderMatch {
-    const char *path; // absolute
-    const char *name;
-    Folder *holder;
+    const char *path;    // absolute
+    Folder *holder;      // NULL when no name was followed
     uint32_t misspelled; // how many of the names matched only by ignoring case
 } FolderMatch;
 
@@ -37,9 +36,9 @@ const char *folder_path(const Folder *folder);
 // NULL at the top of the disk.
 Folder *folder_parent(Folders *folders, Folder *folder);
 
-// Adds each entry of this kind that the names lead to from `folder`. Links are followed.
-void folder_follow(Folders *folders, Folder *folder, const char *const *names, uint32_t name_count, FileKind kind,
-                   FolderMatches *matches);
+// Each entry of this kind that the names lead to from `folder`; no names lead to that folder. Links are followed.
+FolderMatches folder_follow(Folders *folders, Folder *folder, const char *const *names, uint32_t name_count,
+                            FileKind kind);
 
 // Adds each file of this name at any depth below `folder`. The walk enters no hidden folder and no link, so it cannot
 // loop or leave the tree. Returns false if it stopped at FOLDER_WALK_LIMIT.

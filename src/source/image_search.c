@@ -28,8 +28,7 @@ typedef struct Search {
     Folders *folders;
     Arena *arena;
     const WrittenPath *path;
-    const char **names; // the path's, but ending in the spelling being tried
-    Texts spellings;    // of the file's name, in order of preference
+    Texts spellings; // of the file's name, in order of preference
     LIST(Candidate) candidates;
     Candidate best;
     bool is_precise; // a remap or the whole path, and no mere tail, led to the candidates
@@ -82,15 +81,20 @@ static Texts spellings_of(Arena *arena, const char *name) {
 
 // Tries the path's names from `first` on under `folder`.
 static void try_tail(Search *search, uint32_t first, Folder *folder, uint32_t place) {
-    const uint32_t count = search->path->count;
-    for (uint32_t spelling = 0; spelling < search->spellings.count; spelling++) {
-        search->names[count - 1] = search->spellings.items[spelling];
-        FolderMatches matches = {0};
-        folder_follow(search->folders, folder, search->names + first, count - first, FILE_REGULAR, &matches);
-        for (uint32_t i = 0; i < matches.count; i++) {
-            const FolderMatch *match = &matches.items[i];
-            LIST_PUSH(search->arena, &search->candidates,
-                      (Candidate){match->path, {0, spelling, place, match->misspelled}});
+    const WrittenPath *path = search->path;
+    const FolderMatches holders =
+        folder_follow(search->folders, folder, path->names + first, path->count - 1 - first, FILE_FOLDER);
+    for (uint32_t index = 0; index < holders.count; index++) {
+        const FolderMatch *holder = &holders.items[index];
+        Folder *inner = folder_at(search->folders, holder->path);
+        for (uint32_t spelling = 0; spelling < search->spellings.count; spelling++) {
+            const FolderMatches files =
+                folder_follow(search->folders, inner, &search->spellings.items[spelling], 1, FILE_REGULAR);
+            for (uint32_t i = 0; i < files.count; i++) {
+                const uint32_t misspelled = holder->misspelled + files.items[i].misspelled;
+                LIST_PUSH(search->arena, &search->candidates,
+                          (Candidate){files.items[i].path, {0, spelling, place, misspelled}});
+            }
         }
     }
 }
@@ -271,7 +275,6 @@ ImageAnswer image_search(Folders *folders, const ImagePlaces *places, const Writ
         .folders = folders,
         .arena = folders->arena,
         .path = path,
-        .names = arena_copy(folders->arena, path->names, path->count, sizeof(const char *)),
         .spellings = spellings_of(folders->arena, path->names[path->count - 1]),
     };
     // The level's own folders come before those above it, or a copy of a level would take the original's images.
