@@ -1,6 +1,7 @@
 #include "check/json_file.h"
 
 #include "base/file.h"
+#include "source/spelling.h"
 
 #include <string.h>
 
@@ -43,7 +44,15 @@ static uint32_t line_at(const char *text, const char *position) {
 }
 
 // cJSON stops at the fault, or one character past it.
-static const char *likely_cause(const char *text, const char *stop) {
+static const char *likely_cause(Arena *arena, const char *text, const char *stop) {
+    const char *comma = stop;
+    while (comma > text && *comma != ',') {
+        comma--;
+    }
+    const char *after = *comma == ',' ? comma + 1 + strspn(comma + 1, " \t\r\n") : "";
+    if (*after == '}' || *after == ']') {
+        return "delete the comma before the closing bracket";
+    }
     for (const char *at = stop > text ? stop - 1 : stop; at <= stop && *at; at++) {
         if (*at == '\\') {
             return "write each backslash twice, or use forward slashes";
@@ -58,7 +67,9 @@ static const char *likely_cause(const char *text, const char *stop) {
             return "it may hold the marks of an unfinished merge";
         }
     }
-    return "look for a missing or extra comma, quote or bracket here or on the line before";
+    const size_t shown = strcspn(stop, "\r\n");
+    return text_format(arena, "look for a missing or extra comma, quote or bracket at or before `%.*s`",
+                       shown < 20 ? (int)shown : 20, stop);
 }
 
 const cJSON *json_file_read(const char *path, uint64_t limit, const char *remedy, Arena *arena,
@@ -67,7 +78,7 @@ const cJSON *json_file_read(const char *path, uint64_t limit, const char *remedy
     if (!file_read(&bytes, arena, path, limit, (Place){path, 0}, diagnostics)) {
         return NULL;
     }
-    if (bytes.size >= 2 && (memcmp(bytes.data, "\xff\xfe", 2) == 0 || memcmp(bytes.data, "\xfe\xff", 2) == 0)) {
+    if (spelled_in_utf16(bytes)) {
         bytes = text_decode(arena, bytes, "UTF-16");
     }
     const char *text = (const char *)bytes.data;
@@ -82,7 +93,7 @@ const cJSON *json_file_read(const char *path, uint64_t limit, const char *remedy
             number_lines(root, &(Cursor){text, 1});
             return root;
         }
-        cause = root || !*text ? "the whole file must be one object, between { and }" : likely_cause(text, stop);
+        cause = root || !*text ? "the whole file must be one object, between { and }" : likely_cause(arena, text, stop);
     }
     report(diagnostics, CODE_CONFIG_INVALID, (Place){path, line_at(text, stop)}, "", "this is not valid JSON; %s%s",
            cause, remedy);

@@ -4,6 +4,9 @@
 #include "base/path.h"
 #include "check/budgets.h"
 #include "cli/project.h"
+#include "source/folders.h"
+#include "source/spelling.h"
+#include "source/xml.h"
 
 #include <string.h>
 
@@ -29,8 +32,22 @@ static void add_target(Checker *checker, const char *path) {
               (Target){.path = path, .is_world = is_world, .diagnostics = {.arena = session->arena}});
 }
 
-static bool ends_with(const char *name, const char *ending) {
-    return strlen(name) >= strlen(ending) && text_equal_nocase(name + strlen(name) - strlen(ending), ending);
+// A folder may hold any other XML. A world is told by its text, so that one that no longer parses is still checked.
+static bool is_world_file(Arena *scratch, const char *path) {
+    if (!text_equal_nocase(path_extension(path), ".xml")) {
+        return false;
+    }
+    const ArenaMark mark = arena_mark(scratch);
+    Diagnostics unheard = {.arena = scratch};
+    Bytes bytes;
+    bool is_world = text_equal_nocase(path_name(path), "world.xml");
+    if (!is_world && file_read(&bytes, scratch, path, XML_MAX_BYTES, (Place){0}, &unheard)) {
+        const char *text = (const char *)(spelled_in_utf16(bytes) ? text_decode(scratch, bytes, "UTF-16") : bytes).data;
+        text = folded_name(scratch, text);
+        is_world = strstr(text, "<world") && strstr(text, "<room");
+    }
+    arena_rewind(scratch, mark);
+    return is_world;
 }
 
 static void add_folder(Checker *checker, const char *folder) {
@@ -43,7 +60,8 @@ static void add_folder(Checker *checker, const char *folder) {
         }
         if (entry->kind == FILE_FOLDER && !entry->is_link) {
             add_folder(checker, path);
-        } else if (entry->kind == FILE_REGULAR && (ends_with(path, "world.xml") || ends_with(path, ".ase"))) {
+        } else if (entry->kind == FILE_REGULAR && (text_equal_nocase(path_extension(path), ".ase") ||
+                                                   is_world_file(checker->session->worker->scratch, path))) {
             add_target(checker, path);
         }
     }
@@ -58,7 +76,7 @@ static void add_argument(Checker *checker, const char *path) {
     add_folder(checker, path);
     if (checker->targets.count == before) {
         report(&checker->session->diagnostics, CODE_FILE_MISSING, (Place){path, 0}, path,
-               "this folder holds no world.xml and no ASE file, so nothing was checked; name the level's folder");
+               "this folder holds no world and no ASE file, so nothing was checked; name the level's folder");
     }
 }
 

@@ -58,16 +58,18 @@ def test_a_folder_is_checked_once_with_rooms_under_their_worlds(cook):
         "art/wall.png": image(),
         "levels/a/World.xml": world({0: "room.ase"}, attributes='textures="../../art"'),
         "levels/a/room.ase": textured_box("wall.png"),
-        "levels/b/day-world.xml": world({0: "room.ase"}),
-        "levels/b/night-world.xml": world({0: "room.ase"}),
+        "levels/b/day.xml": world({0: "room.ase"}),
+        "levels/b/night.xml": world({0: "room.ase"}),
+        "levels/b/unfinished.xml": world({0: "room.ase"})[:-3].encode("utf-16"),
         "levels/b/room.ase": textured_box("absent.png"),
         "levels/props/crate.ASE": textured_box("absent.png"),
         "levels/.old/broken.ase": "",
-        "levels/notes.xml": "<notes/>",
+        "levels/waterworld.xml": "<landscape/>",
     })
     (cook.folder / "levels/loop").symlink_to(".")
     assert places(cook, "levels", "levels/props/crate.ASE", status=1) == [
-        ("texture-missing", "levels/b/room.ase", 1), ("texture-missing", "levels/props/crate.ASE", 1)]
+        ("texture-missing", "levels/b/room.ase", 1), ("xml-syntax", "levels/b/unfinished.xml", 1),
+        ("texture-missing", "levels/props/crate.ASE", 1)]
     assert places(cook, "art", status=1) == [("file-missing", "art", 1)]
 
 
