@@ -86,6 +86,7 @@ cook = executable(
   install: true,
 )
 meson.override_find_program('cook', cook)
+subdir('src/install')
 
 if not meson.is_subproject()
   foreach folder : ['samples/library'] + (windows ? ['samples/viewer'] : [])

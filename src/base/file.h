@@ -14,12 +14,15 @@ typedef struct FileStatus {
     FileKind kind;
     uint64_t size;
     uint64_t volume, identity; // the same for two paths to one file
-    int64_t modified, changed; // when its bytes, and anything about it, last changed; only for comparing
+    int64_t modified, changed; // when its bytes, and anything about it, last changed; in nanoseconds since 1970
 } FileStatus;
 
 // Both follow links.
 FileStatus file_status(const char *path);
 FileKind file_kind(const char *path);
+
+// The time that a file would get if it changed now, or a little earlier.
+int64_t file_now(void);
 
 // Whether both exist and are one file, by any mix of links and spellings.
 bool file_same(const char *a, const char *b);

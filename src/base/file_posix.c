@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -43,6 +44,12 @@ static FileStatus status_of(const struct stat *found) {
 FileStatus file_status(const char *path) {
     struct stat found;
     return stat(path_or_current(path), &found) == 0 ? status_of(&found) : (FileStatus){0};
+}
+
+int64_t file_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME_COARSE, &now);
+    return nanoseconds(now);
 }
 
 const char *file_real_path(Arena *arena, const char *path) {

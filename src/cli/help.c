@@ -17,9 +17,41 @@ static void print_entry(const char *form, int column, const char *help) {
     printf("  %-*s%s\n", column, form, help);
 }
 
+// For other programs; the manual page and the shell's completion are made from it.
+static void describe(cJSON *json) {
+    cJSON *list = json_add(json, "commands", cJSON_CreateArray());
+    for (const Command *command = commands; command < commands + COMMAND_COUNT; command++) {
+        cJSON *entry = json_add(list, NULL, cJSON_CreateObject());
+        json_add(entry, "name", json_text(command->name ? command->name : ""));
+        json_add(entry, "usage", json_text(command->usage));
+        json_add(entry, "help", json_text(command->help));
+        cJSON *taken = json_add(entry, "options", cJSON_CreateArray());
+        for (const Option *option = option_table; option < option_table + option_count; option++) {
+            if (option->commands >> (command - commands) & 1) {
+                json_add(taken, NULL, json_text(option->name));
+            }
+        }
+    }
+    list = json_add(json, "options", cJSON_CreateArray());
+    for (const Option *option = option_table; option < option_table + option_count; option++) {
+        cJSON *entry = json_add(list, NULL, cJSON_CreateObject());
+        json_add(entry, "name", json_text(option->name));
+        json_add(entry, "letter", json_text((char[]){option->letter, '\0'}));
+        json_add(entry, "argument", json_text(option->argument ? option->argument : ""));
+        json_add(entry, "help", json_text(option->help));
+    }
+    list = json_add(json, "codes", cJSON_CreateArray());
+    for (Code code = 0; code < CODE_COUNT; code++) {
+        json_add(list, NULL, json_text(code_info(code)->name));
+    }
+}
+
 void command_help(Session *session) {
     Arena *arena = session->arena;
-    session->json = NULL;
+    if (session->json) {
+        describe(session->json);
+        return;
+    }
     puts("Cooks 3ds Max ASE rooms, their doors and their textures into one packed level.\n"
          "FILE is a world.xml, a lone .ase or a cooked .pak.\n\nCommands:");
     for (const Command *command = commands; command < commands + COMMAND_COUNT; command++) {

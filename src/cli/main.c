@@ -1,35 +1,89 @@
 #include "base/guard.h"
+#include "base/process.h"
 #include "cli/findings.h"
+#include "cli/verbose.h"
+#include "cli/watch.h"
+#include "level/progress.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 typedef struct Program {
     int argc;
     char **argv;
-    Arena *arena;
+    Arena *arena; // of the run in hand
+    Watch watch;
     ExitStatus status;
 } Program;
 
+static void run_command(Session *session) {
+    const Options *options = session->options;
+    Settings *settings = &session->settings;
+    Arena *arena = session->arena;
+    if (options->cache) {
+        progress_stage(settings->progress, "opening the cache");
+        settings->cache = cache_open(arena, options->cache, options->cache_megabytes, &session->diagnostics);
+    }
+    commands[options->command].run(session);
+
+    CacheSummary reuse = {0};
+    if (settings->cache) {
+        progress_stage(settings->progress, "closing the cache");
+        const char *level = options->files.count ? file_real_path(arena, options->files.items[0]) : NULL;
+        const char *job = text_format(arena, "%d %s", options->command, level ? level : "");
+        reuse = cache_close(settings->cache, job, &session->diagnostics);
+    }
+    progress_stage(settings->progress, NULL);
+    if (options->verbose) {
+        verbose_print(session, &reuse);
+    }
+}
+
+static void keep_watching(Program *program, const Session *session, double seconds) {
+    watch_follow(&program->watch, session);
+    const char *output = text_printable(session->arena, session->options->output);
+    if (program->status == EXIT_DONE) {
+        fprintf(stderr, "cook: wrote %s in %.2f s; watching for changes\n", output, seconds);
+    } else {
+        fprintf(stderr, "cook: %s is left as it was; watching for changes\n", output);
+    }
+}
+
+// Everything is read afresh, cook.json included, so each run under --watch is just like a first one.
 static void run(void *context) {
     Program *program = context;
+    const double start = process_seconds();
+    watch_begin(&program->watch);
     Arena *arena = program->arena = arena_create_shared(NULL);
     Options options = {0};
     Session session = {.arena = arena, .options = &options, .diagnostics = {.arena = arena}};
     json_use_arena(arena);
-    options_parse(&options, program->argc, program->argv, arena, &session.diagnostics);
+    const Texts arguments = process_arguments(arena, program->argc, program->argv);
+    options_parse(&options, (int)arguments.count, (char *const *)arguments.items, arena, &session.diagnostics);
     session.json = options.format.value == FORMAT_JSON ? cJSON_CreateObject() : NULL;
-    if (session_status(&session) == EXIT_DONE) {
+    const bool understood = session_status(&session) == EXIT_DONE;
+    if (understood) {
         session.worker = jobs_start(arena, options.threads);
         session_configure(&session);
     }
     if (session_status(&session) == EXIT_DONE) {
-        commands[options.command].run(&session);
+        session.settings.progress = progress_create(arena, process_has_terminal());
+        run_command(&session);
     }
     program->status = session_status(&session);
     findings_print(&session);
+    if (understood && options.watch && options.command == COMMAND_COOK) {
+        keep_watching(program, &session, process_seconds() - start);
+    }
+}
+
+static void wait_and_run(void *context) {
+    Program *program = context;
+    if (program->watch.arena) {
+        watch_wait(&program->watch);
+    }
+    run(program);
 }
 
 // Allocates nothing, and reads the arguments itself since parsing them may be what failed.
@@ -47,24 +101,30 @@ static void print_out_of_memory(const Program *program) {
     }
 }
 
+static bool flush_results(void) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) {
+        return true;
+    }
+    // A reader that has seen enough, such as `head`, needs no message.
+    if (errno != EPIPE) {
+        fputs("cook: error: the results could not be written to standard output [system]\n", stderr);
+    }
+    return false;
+}
+
 int main(int argc, char **argv) {
-#if defined(SIGPIPE)
-    // A closed pipe or a file size limit then fails the write, which is reported, and does not kill the process.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-#endif
+    process_prepare();
     Program program = {.argc = argc, .argv = argv};
-    if (!guard_run(run, &program)) {
-        print_out_of_memory(&program);
-        program.status = EXIT_SYSTEM_FAILED;
-    }
-    arena_destroy(program.arena);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        // A reader that has seen enough, such as `head`, needs no message.
-        if (errno != EPIPE) {
-            fputs("cook: error: the results could not be written to standard output [system]\n", stderr);
+    bool flushed;
+    do {
+        if (!guard_run(wait_and_run, &program)) {
+            print_out_of_memory(&program);
+            program.status = EXIT_SYSTEM_FAILED;
         }
-        return EXIT_SYSTEM_FAILED;
-    }
-    return (int)program.status;
+        flushed = flush_results();
+        arena_destroy(program.arena);
+        program.arena = NULL;
+    } while (flushed && program.watch.arena);
+    arena_destroy(program.watch.arena);
+    return flushed ? (int)program.status : EXIT_SYSTEM_FAILED;
 }

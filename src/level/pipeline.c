@@ -6,6 +6,7 @@
 #include "check/outliers.h"
 #include "level/asset.h"
 #include "level/materials.h"
+#include "level/progress.h"
 #include "level/rooms.h"
 #include "runtime/format.h"
 #include "sight/sight.h"
@@ -52,24 +53,38 @@ static bool read_world(Build *build, const char *path, InputKind kind) {
            world_read(&build->world, path, bytes, build->arena, build->diagnostics);
 }
 
-bool pipeline_run(Pak *pak, Build *build, const char *path, InputKind kind) {
+static bool run_stages(Pak *pak, Build *build, const char *path, InputKind kind) {
+    Progress *progress = build->settings->progress;
+    progress_stage(progress, "the world");
     if (!read_world(build, path, kind)) {
         return false;
     }
     build_string(build, "");
     build->finder = finder_create(build->arena, &build->world, build->settings, build->diagnostics);
     build->graph = door_graph_build(&build->world, build->arena, build->diagnostics);
+    progress_stage(progress, "rooms and models");
     assets_cook(build);
+    progress_stage(progress, "textures");
     materials_cook(build);
+    progress_stage(progress, "objects and bounds");
     rooms_assemble(build);
     outliers_check(build);
     authored_bounds_apply(build);
     rooms_enclose_objects(build);
+    progress_stage(progress, "openings");
     sight_find(build);
+    progress_stage(progress, "packing");
     if (!pak_assemble(pak, build)) {
         return false;
     }
+    progress_stage(progress, "checks");
     sight_survey(build, pak);
     budgets_check(build, pak);
     return true;
+}
+
+bool pipeline_run(Pak *pak, Build *build, const char *path, InputKind kind) {
+    const bool packed = run_stages(pak, build, path, kind);
+    progress_stage(build->settings->progress, NULL);
+    return packed;
 }

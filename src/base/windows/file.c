@@ -81,6 +81,17 @@ static uint64_t join_words(DWORD high, DWORD low) {
     return (uint64_t)high << 32 | low;
 }
 
+// Windows counts tenths of a microsecond since 1601.
+static int64_t nanoseconds(uint64_t ticks) {
+    return (int64_t)((ticks - 116444736000000000U) * 100);
+}
+
+int64_t file_now(void) {
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    return nanoseconds(join_words(now.dwHighDateTime, now.dwLowDateTime));
+}
+
 static FileStatus status_of(HANDLE file) {
     BY_HANDLE_FILE_INFORMATION found;
     if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &found)) {
@@ -93,8 +104,8 @@ static FileStatus status_of(HANDLE file) {
         .size = join_words(found.nFileSizeHigh, found.nFileSizeLow),
         .volume = found.dwVolumeSerialNumber,
         .identity = join_words(found.nFileIndexHigh, found.nFileIndexLow),
-        .modified = (int64_t)join_words(found.ftLastWriteTime.dwHighDateTime, found.ftLastWriteTime.dwLowDateTime),
-        .changed = times.ChangeTime.QuadPart,
+        .modified = nanoseconds(join_words(found.ftLastWriteTime.dwHighDateTime, found.ftLastWriteTime.dwLowDateTime)),
+        .changed = nanoseconds((uint64_t)times.ChangeTime.QuadPart),
     };
 }
 

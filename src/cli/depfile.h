@@ -1,0 +1,8 @@
+// The Make rule that tells a build system which files a pak was cooked from.
+#pragma once
+
+#include "base/diagnostics.h"
+
+// Each input also gets an empty rule, so that deleting it recooks and does not stop the build. Reports the names that
+// Make or Ninja will not follow.
+const char *depfile_text(Arena *arena, const char *target, Texts inputs, Diagnostics *diagnostics);

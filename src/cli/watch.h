@@ -1,0 +1,22 @@
+// cook --watch: waits between cooks for an input to change. It polls, which also works on network drives.
+#pragma once
+
+#include "cli/session.h"
+
+// Zeroed means that nothing is watched yet.
+typedef struct Watch {
+    Arena *arena;
+    LIST(struct Watched) watched;
+    Names by_path;
+    Texts own_names; // of what cook itself writes
+    int64_t began;   // when the last cook did, as FileStatus.changed counts
+} Watch;
+
+// Call it as a cook begins, so that a change during the cook is not lost.
+void watch_begin(Watch *watch);
+
+// From now on, watches the files and folders among the finished session's inputs.
+void watch_follow(Watch *watch, const Session *session);
+
+// Returns once something has changed, and all has then been still for a moment.
+void watch_wait(Watch *watch);
