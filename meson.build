@@ -103,7 +103,8 @@ if not cmocka.found()
   subdir_done()
 endif
 
-test_dependencies = [cooker_dependency, cmocka]
+project_folder = declare_dependency(compile_args: '-DPROJECT_FOLDER="@0@"'.format(fs.as_posix(meson.project_source_root())))
+test_dependencies = [cooker_dependency, cmocka, project_folder]
 support = static_library(
   'support',
   run_command(list_sources, 'tests/unit', '-name', '*.c', '!', '-name', 'test_*', check: true).stdout().split(),

@@ -114,20 +114,25 @@ configure_windows() {
     configure build-windows --cross-file "$prefix/cross.ini" "$@"
 }
 
-# with_wine COMMAND...: runs it where `wine` has a prefix and a screen. Callers take turns, since a prefix has one
-# server, and that server one screen.
-with_wine() (
-    export WINEPREFIX=$windows_home/wine WINEDEBUG=-all LC_ALL=C.UTF-8 DISPLAY
+# Points `wine` at a prefix of cook's own, and holds that until this shell ends. Callers take turns, since a prefix has
+# one server, and that server one screen.
+use_wine_prefix() {
+    export WINEPREFIX=$windows_home/wine WINEDEBUG=-all LC_ALL=C.UTF-8
     # No .NET or browser installer, desktop menus, crash dialog or search for printers.
     export WINEDLLOVERRIDES='mscoree=;mshtml=;winemenubuilder.exe=;winedbg.exe=;winspool.drv='
     mkdir -p "$WINEPREFIX"
     exec 9>"$windows_home/wine.lock"
     flock 9
+}
+
+# with_wine COMMAND...: runs it where `wine` has a prefix and an unseen screen.
+with_wine() (
+    use_wine_prefix
     exec 8< <(exec Xvfb -displayfd 1 -screen 0 1920x1080x24 -nolisten tcp -noreset 2>/dev/null 9>&-)
     screen=$!
     trap 'wineserver --kill || true; wineserver --wait; kill $screen' EXIT
     read -r -u 8 DISPLAY || return
-    DISPLAY=:$DISPLAY
+    export DISPLAY=:$DISPLAY
     # Wine's own services start here, or they would hold the first test's pipes open.
     wineserver --persistent 9>&- || true
     wine wineboot >"$windows_home/wineboot.log" 2>&1 9>&- || return

@@ -9,6 +9,8 @@ set(world "${CMAKE_CURRENT_SOURCE_DIR}/../level/world.xml")
 add_custom_command(
   OUTPUT level.pak
   COMMAND "${COOK}" "${world}" -o level.pak --depfile level.d --cache cook-cache
+  # CMake's Makefiles remember every file that was ever listed, so a deleted one would cook on each build.
+  COMMAND "${CMAKE_COMMAND}" -E rm -f CMakeFiles/level.dir/compiler_depend.internal
   DEPENDS "${world}" "${COOK}"
   DEPFILE level.d
   VERBATIM

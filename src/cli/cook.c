@@ -48,6 +48,12 @@ static void add_searched_folders(Session *session, Texts *inputs, const Build *b
     }
 }
 
+// Neither need exist yet.
+static bool name_one_file(Arena *arena, const char *a, const char *b) {
+    return file_same(a, b) ||
+           (strcmp(path_name(a), path_name(b)) == 0 && file_same(path_folder(arena, a), path_folder(arena, b)));
+}
+
 static bool write_depfile(Session *session, const Source *source) {
     const Options *options = session->options;
     Texts inputs = session->inputs;
@@ -57,7 +63,7 @@ static bool write_depfile(Session *session, const Source *source) {
     }
     const char *text = depfile_text(session->arena, options->output, inputs, &session->diagnostics);
     const Bytes bytes = {(const uint8_t *)text, strlen(text)};
-    if (strcmp(options->depfile, options->output) == 0 || file_same(options->depfile, options->output)) {
+    if (name_one_file(session->arena, options->depfile, options->output)) {
         report(&session->diagnostics, CODE_USAGE, (Place){options->depfile, 0}, "depfile",
                "--depfile and -o name the same file; give each its own");
     }

@@ -2,6 +2,7 @@
 
 data_folder = get_option('datadir') / 'cook'
 docs_folder = get_option('datadir') / 'doc' / 'cook'
+install_data(meson.project_source_root() / 'docs/world.xsd', install_dir: data_folder)
 install_subdir(meson.project_source_root() / 'docs', install_dir: docs_folder, strip_directory: true)
 
 # These two are written by running cook.
