@@ -2,7 +2,7 @@
 // several times its size are stray, if they amount to no more than half of it: a file may hold two goals of one pitch.
 #include "check/outliers.h"
 
-#include "base/vector.h"
+#include "runtime/transform.h"
 
 #include <stdlib.h>
 
@@ -14,8 +14,7 @@ typedef struct Candidate {
 } Candidate;
 
 static float longest_side(CookBox box) {
-    const CookVec3 size = box_size(box);
-    return max_float(size.x, max_float(size.y, size.z));
+    return vec3_largest(box_size(box));
 }
 
 // Along the axis where it is widest; 0 for boxes that touch.

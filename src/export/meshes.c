@@ -1,6 +1,7 @@
 // A glTF mesh for each of the level's, in its node's space, with a primitive for each draw.
 #include "export/exporter.h"
 
+#include "mesh/directions.h"
 #include "texture/srgb.h"
 
 #include <string.h>
@@ -11,7 +12,7 @@ typedef struct MeshWriter {
     const CookGeometryData *data;
     const CookMesh *mesh;
     CookMatrix to_node, normals_to_node;
-    bool mirrored; // by `to_node`. A viewer swaps front and back under a node that mirrors, so this swaps them first
+    bool mirrored;       // by `to_node`
     const float *linear; // for each sRGB byte
     uint32_t *numbers;   // of the mesh's vertices within the draw, from 1; 0 for those that it does not use
     uint32_t *vertices;  // of the mesh, for each of the draw's
@@ -127,22 +128,18 @@ static cJSON *primitive_of(MeshWriter *writer, const CookDraw *draw) {
     return primitive;
 }
 
-// Scaled evenly to a size at which normals neither overflow nor vanish.
-static CookMatrix for_directions(const CookMatrix *m) {
-    const float scale = 1 / vec3_largest(vec3_max(vec3_abs(m->x), vec3_max(vec3_abs(m->y), vec3_abs(m->z))));
-    return (CookMatrix){vec3_scale(m->x, scale), vec3_scale(m->y, scale), vec3_scale(m->z, scale), m->origin};
-}
-
 static void add_mesh(MeshWriter writer, uint32_t node_index) {
     Exporter *exporter = writer.exporter;
     Arena *scratch = exporter->worker->scratch;
     const ArenaMark mark = arena_mark(scratch);
     ExportedNode *node = &exporter->nodes[node_index];
-    const CookMatrix from_hierarchy = matrix_inverse(&node->matrix);
+    CookMatrix to_hierarchy = node->matrix;
+    node->mirrors = matrix_mirrors(&to_hierarchy);
+    to_hierarchy.x = vec3_scale(to_hierarchy.x, node->mirrors ? -1.0F : 1.0F);
+    const CookMatrix from_hierarchy = matrix_inverse(&to_hierarchy);
     writer.to_node = matrix_then(&exporter->to_gltf, &from_hierarchy);
-    const CookMatrix turn = for_directions(&writer.to_node);
-    writer.normals_to_node = matrix_for_normals(&turn);
-    writer.mirrored = matrix_determinant(&turn) < 0;
+    writer.normals_to_node = matrix_for_any_normals(&writer.to_node);
+    writer.mirrored = matrix_mirrors(&writer.to_node);
     writer.numbers = ARENA_ZEROED(scratch, uint32_t, writer.mesh->vertex_count);
     writer.vertices = ARENA_ARRAY(scratch, uint32_t, writer.mesh->vertex_count);
 

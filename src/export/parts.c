@@ -81,11 +81,13 @@ static bool is_sheared(const CookMatrix *m) {
     return sheared;
 }
 
-static bool is_mirror(const Vector a[3]) {
+bool matrix_mirrors(const CookMatrix *m) {
     double volume = 0;
     for (int i = 0; i < 3; i++) {
-        volume +=
-            a[0].at[i] * (a[1].at[(i + 1) % 3] * a[2].at[(i + 2) % 3] - a[1].at[(i + 2) % 3] * a[2].at[(i + 1) % 3]);
+        const int next = (i + 1) % 3;
+        const int last = (i + 2) % 3;
+        volume += vec3_at(m->x, i) * ((double)vec3_at(m->y, next) * vec3_at(m->z, last) -
+                                      (double)vec3_at(m->y, last) * vec3_at(m->z, next));
     }
     return volume < 0;
 }
@@ -99,7 +101,7 @@ Parts parts_of_matrix(const CookMatrix *matrix) {
         images[axis] = mapped(matrix, axis_of(axes, axis));
         most_reversed = images[axis].at[axis] < images[most_reversed].at[most_reversed] ? axis : most_reversed;
     }
-    const bool mirror = is_mirror(images);
+    const bool mirror = matrix_mirrors(matrix);
     float scale[3];
     for (int axis = 0; axis < 3; axis++) {
         const double length = sqrt(dot(images[axis], images[axis])) * (mirror && axis == most_reversed ? -1 : 1);

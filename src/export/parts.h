@@ -22,6 +22,8 @@ void parts_set_stretch(Parts *parts, const CookMatrix *stretch);
 
 CookMatrix parts_matrix(const Parts *parts);
 
+bool matrix_mirrors(const CookMatrix *m);
+
 static inline bool quaternion_is_identity(Quaternion q) {
     return q.x == 0 && q.y == 0 && q.z == 0;
 }

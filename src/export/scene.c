@@ -22,12 +22,15 @@ typedef struct SceneWriter {
 static Node add_node(const SceneWriter *writer, Node parent, const char *name) {
     Node node = {.object = cJSON_CreateObject()};
     node.index = glb_add(&writer->exporter->glb, GLB_NODES, node.object);
-    if (name) {
-        json_add(node.object, "name", json_text(name));
-    }
+    json_add(node.object, "name", json_text(name));
     json_add(parent.object ? glb_array(parent.object, "children") : glb_array(writer->scene, "nodes"), NULL,
              json_integer(node.index));
     return node;
+}
+
+// A child that exists only because glTF needs it.
+static Node add_part(const SceneWriter *writer, Node parent, const char *name, const char *role) {
+    return add_node(writer, parent, text_format(writer->exporter->glb.arena, "%s.%s", name, role));
 }
 
 static void set_rotation(Node node, Quaternion rotation) {
@@ -50,7 +53,8 @@ static void add_channel(const SceneWriter *writer, Node node, const char *path, 
 }
 
 // Gives `node` its transform, and returns the node to hang things on. glTF cannot shear, so that takes two more.
-static Node set_transform(const SceneWriter *writer, Node node, const Parts *parts, const uint32_t *samplers) {
+static Node set_transform(const SceneWriter *writer, Node node, const char *name, const Parts *parts,
+                          const uint32_t *samplers) {
     if (!vec3_equal(parts->translation, (CookVec3){0, 0, 0})) {
         json_add(node.object, "translation", json_vec3(parts->translation));
     }
@@ -60,7 +64,7 @@ static Node set_transform(const SceneWriter *writer, Node node, const Parts *par
 
     const bool sheared = !quaternion_is_identity(parts->axes) || (samplers && samplers[MOTION_INTO_AXES] != COOK_NONE);
     if (sheared) {
-        node = add_node(writer, node, NULL);
+        node = add_part(writer, node, name, "scale");
         set_rotation(node, parts->axes);
         add_channel(writer, node, "rotation", samplers, MOTION_OUT_OF_AXES);
     }
@@ -69,7 +73,7 @@ static Node set_transform(const SceneWriter *writer, Node node, const Parts *par
     }
     add_channel(writer, node, "scale", samplers, MOTION_SCALE);
     if (sheared) {
-        node = add_node(writer, node, NULL);
+        node = add_part(writer, node, name, "axes");
         set_rotation(node, quaternion_reversed(parts->axes));
         add_channel(writer, node, "rotation", samplers, MOTION_INTO_AXES);
     }
@@ -81,7 +85,7 @@ static Node add_aimed_node(const SceneWriter *writer, Node parent, const CookAim
     const CookVec3 back = vec3_scale(matrix_vector(&writer->exporter->to_gltf, aim->forward), -1);
     const CookVec3 up = matrix_vector(&writer->exporter->to_gltf, aim->up);
     const CookMatrix frame = {vec3_cross(up, back), up, back, {0, 0, 0}};
-    const Node node = add_node(writer, parent, name);
+    const Node node = add_part(writer, parent, name, "aim");
     set_rotation(node, parts_of_matrix(&frame).rotation);
     return node;
 }
@@ -99,9 +103,8 @@ static void add_camera(const SceneWriter *writer, Node parent, const CookSceneCa
     if (camera->far_clip > nearest) {
         json_add(lens, "zfar", json_float(camera->far_clip));
     }
-    json_add(
-        add_aimed_node(writer, parent, &camera->aim, text_format(writer->exporter->glb.arena, "%s.lens", name)).object,
-        "camera", json_integer(glb_add(&writer->exporter->glb, GLB_CAMERAS, object)));
+    json_add(add_aimed_node(writer, parent, &camera->aim, name).object, "camera",
+             json_integer(glb_add(&writer->exporter->glb, GLB_CAMERAS, object)));
 }
 
 static void add_light(SceneWriter *writer, Node parent, const CookLight *light, const char *name) {
@@ -123,8 +126,19 @@ static void add_light(SceneWriter *writer, Node parent, const CookLight *light, 
                  json_float(clamp_float(light->hotspot / 2, 0, outer * 0.999F)));
         json_add(glb_object(object, "spot"), "outerConeAngle", json_float(outer));
     }
-    const Node node = add_aimed_node(writer, parent, &light->aim, text_format(glb->arena, "%s.lamp", name));
+    const Node node = add_aimed_node(writer, parent, &light->aim, name);
     json_add(glb_extension(glb, node.object, extension), "light", json_integer(writer->light_count++));
+}
+
+// A glTF node holds only one mesh.
+static void add_meshes(const SceneWriter *writer, Node node, const ExportedNode *exported, const char *name) {
+    for (uint32_t i = 0; i < exported->meshes.count; i++) {
+        const Node holder = i > 0 || exported->mirrors ? add_part(writer, node, name, "mesh") : node;
+        json_add(holder.object, "mesh", json_integer(exported->meshes.items[i]));
+        if (exported->mirrors) {
+            json_add(holder.object, "scale", json_vec3((CookVec3){-1, 1, 1}));
+        }
+    }
 }
 
 static void add_hierarchy(SceneWriter *writer, Node top, uint32_t hierarchy) {
@@ -138,11 +152,8 @@ static void add_hierarchy(SceneWriter *writer, Node top, uint32_t hierarchy) {
         const ExportedNode *exported = &writer->exporter->nodes[range.first + i];
         const char *name = cook_string(world, source->name);
         const Node outer = add_node(writer, source->parent == COOK_NONE ? top : added[source->parent], name);
-        added[i] = set_transform(writer, outer, &exported->local, exported->samplers);
-        for (uint32_t k = 0; k < exported->meshes.count; k++) {
-            json_add((k ? add_node(writer, added[i], NULL) : added[i]).object, "mesh",
-                     json_integer(exported->meshes.items[k]));
-        }
+        added[i] = set_transform(writer, outer, name, &exported->local, exported->samplers);
+        add_meshes(writer, added[i], exported, name);
         if (source->kind == COOK_NODE_CAMERA && source->settings != COOK_NONE) {
             add_camera(writer, added[i], &world->cameras[source->settings], name);
         } else if (source->kind == COOK_NODE_LIGHT && source->settings != COOK_NONE) {
@@ -173,9 +184,10 @@ static void add_room(SceneWriter *writer, uint32_t index) {
         const CookInstance *instance = &world->instances[world->objects[i].instance];
         const CookMatrix placement = exporter_matrix(writer->exporter, &instance->placement);
         const Parts parts = parts_of_matrix(&placement);
-        const Node node = add_node(writer, top, cook_string(world, world->objects[i].name));
+        const char *name = cook_string(world, world->objects[i].name);
+        const Node node = add_node(writer, top, name);
         add_properties(writer, node.object, instance->properties);
-        add_hierarchy(writer, set_transform(writer, node, &parts, NULL), world->room_count + instance->model);
+        add_hierarchy(writer, set_transform(writer, node, name, &parts, NULL), world->room_count + instance->model);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "cook/geometry.h"
 #include "mesh/lanes3.h"
+#include "runtime/transform.h"
 #include "source/ase.h"
 
 // What the zero vector packs to.
@@ -41,4 +42,11 @@ static inline CookMatrix matrix_to_axes(CookAxes axes) {
     const CookMatrix source = matrix_identity();
     return (CookMatrix){axes_from_source(axes, source.x), axes_from_source(axes, source.y),
                         axes_from_source(axes, source.z), source.origin};
+}
+
+// As matrix_for_normals, also for a matrix so large or small that its products would leave float32's range.
+static inline CookMatrix matrix_for_any_normals(const CookMatrix *m) {
+    const float scale = 1 / vec3_largest(vec3_max(vec3_abs(m->x), vec3_max(vec3_abs(m->y), vec3_abs(m->z))));
+    const CookMatrix scaled = {vec3_scale(m->x, scale), vec3_scale(m->y, scale), vec3_scale(m->z, scale), m->origin};
+    return matrix_for_normals(&scaled);
 }

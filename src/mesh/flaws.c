@@ -1,6 +1,7 @@
 #include "mesh/flaws.h"
 
 #include "mesh/faces.h"
+#include "runtime/transform.h"
 
 // Up to a triangle's worth of points are stray when the mesh is this many times smaller without them.
 #define STRAY_RATIO 20
@@ -13,7 +14,7 @@
 #define FEWEST_STEPS 1024
 
 static float largest_component(CookVec3 v) {
-    return max_float(fabsf(v.x), max_float(fabsf(v.y), fabsf(v.z)));
+    return vec3_largest(vec3_abs(v));
 }
 
 // The median of a few points, which strays cannot pull away from the rest.
@@ -51,7 +52,7 @@ static void find_stray(Flaws *flaws, const Surface *surface, CookBox box) {
 }
 
 static float farthest_if_too_far(CookBox box) {
-    const float farthest = max_float(largest_component(box.min), largest_component(box.max));
+    const float farthest = box_magnitude(box);
     const float step = nextafterf(farthest, INFINITY) - farthest;
     return farthest >= FAR_COORDINATE && largest_component(box_size(box)) < FEWEST_STEPS * step ? farthest : 0;
 }

@@ -26,17 +26,6 @@ typedef struct Packing {
     CookDirection *packed;
 } Packing;
 
-// Scaled so that a very large or small node does not take its normals out of float32's range.
-static CookMatrix node_to_world(const CookMatrix *node) {
-    const CookVec3 high = vec3_max(node->x, vec3_max(node->y, node->z));
-    const CookVec3 low = vec3_min(node->x, vec3_min(node->y, node->z));
-    const CookVec3 reach = vec3_max(high, vec3_scale(low, -1));
-    const float scale = 1 / max_float(reach.x, max_float(reach.y, reach.z));
-    const CookMatrix scaled = {vec3_scale(node->x, scale), vec3_scale(node->y, scale), vec3_scale(node->z, scale),
-                               node->origin};
-    return matrix_for_normals(&scaled);
-}
-
 static double lanes_total(Floats v) {
     return (double)v[0] + v[1] + v[2] + v[3];
 }
@@ -142,7 +131,7 @@ NormalRepairs normals_choose(Surface *surface) {
         surface->normals = smoothing_normals(surface, 0);
         return (NormalRepairs){0};
     }
-    const CookMatrix to_world = node_to_world(&surface->scene->nodes[mesh->node].matrix);
+    const CookMatrix to_world = matrix_for_any_normals(&surface->scene->nodes[mesh->node].matrix);
     const CookMatrix to_axes = matrix_to_axes(surface->settings->axes);
     const Scores scores = score_enough(surface, &to_world);
 

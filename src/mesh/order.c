@@ -1,6 +1,7 @@
 #include "mesh/order.h"
 
 #include "mesh/optimiser.h"
+#include "runtime/transform.h"
 
 #include <string.h>
 
@@ -34,8 +35,7 @@ static uint32_t cell_of(CookVec3 position, CookVec3 corner, float scale) {
 static void sort_by_place(const Surface *surface, const CookDraw *draw, CookBox box, uint32_t *spare) {
     Arena *scratch = surface->worker->scratch;
     const ArenaMark mark = arena_mark(scratch);
-    const CookVec3 size = box_size(box);
-    const float scale = (1 << CELL_BITS) / max_float(size.x, max_float(size.y, size.z));
+    const float scale = (1 << CELL_BITS) / vec3_largest(box_size(box));
     const uint32_t count = draw->index_count / 3;
     uint32_t *indices = surface->indices + draw->first_index;
     uint16_t *cells = ARENA_ARRAY(scratch, uint16_t, count);

@@ -119,7 +119,7 @@ static CookDirection flat_normal(const AseMesh *mesh, uint32_t face, CookAxes ax
     const CookVec3 a = mesh->positions[corners[0]];
     const CookVec3 cross =
         vec3_cross(vec3_sub(mesh->positions[corners[1]], a), vec3_sub(mesh->positions[corners[2]], a));
-    const float largest = max_float(fabsf(cross.x), max_float(fabsf(cross.y), fabsf(cross.z)));
+    const float largest = vec3_largest(vec3_abs(cross));
     const CookDirection normal = direction_pack(axes_from_source(axes, vec3_scale(cross, 1 / largest)));
     return normal == NO_DIRECTION ? direction_pack(axes_up(axes)) : normal;
 }
