@@ -257,6 +257,8 @@ CookVolume cook_object_volume(const CookWorld *world, const CookPose *pose, uint
         const CookVolume posed = volume_placed(node->box, node->sphere, &matrix);
         volume = i ? volume_union(volume, posed) : posed;
     }
+    volume.box = box_grown(volume.box, record->margin);
+    volume.sphere.radius += record->margin;
     return volume;
 }
 

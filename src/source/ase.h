@@ -42,8 +42,6 @@ typedef struct AseMaterial {
     uint32_t slot;               // its own, in the material above it
 } AseMaterial;
 
-#define ASE_NODE_MESH COOK_NODE_MESH
-
 typedef struct AseNode {
     AseText name, parent;
     uint32_t line;

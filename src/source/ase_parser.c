@@ -108,10 +108,11 @@ static bool read_token(AseParser *parser, AseToken *token, bool braced) {
         return false;
     }
     // A material may be a name alone, as in `*MATERIAL 0 "glass.fx"`. A list needs no braces to be understood.
-    if (braced || opens == ASE_IN_MATERIAL) {
+    const bool bare = !braced && opens == ASE_IN_MATERIAL && home == innermost(parser);
+    if (braced || bare) {
         open_block(parser, home);
     }
-    if (!braced && opens == ASE_IN_MATERIAL && !parser->stopped) {
+    if (bare && !parser->stopped) {
         close_block(parser);
     }
     return braced;

@@ -183,8 +183,8 @@ static void expect_normals(Fixture *fixture, const char *text, const float expec
 
 static void test_normal_layouts(void **state) {
     expect_normals(*state,
-                   QUAD(FACE_NORMAL(0) NORMAL(0, 1) NORMAL(2, 3) NORMAL(1, 2) FACE_NORMAL(1) NORMAL(2, 4)
-                            NORMAL(3, inf) NORMAL(0, 6)),
+                   QUAD(FACE_NORMAL(0) NORMAL(0, 1) NORMAL(2, 3) NORMAL(1, 2) FACE_NORMAL(1) NORMAL(2, 4) NORMAL(3, inf)
+                            NORMAL(0, 6)),
                    (float[]){1, 2, 3, 4, 0, 6});
     expect_normals(
         *state,
@@ -213,8 +213,7 @@ static void test_uvs_and_colours(void **state) {
     assert_true(read_text(*state, QUAD(CHANNEL)).meshes->uvs[0].u == 9);
     assert_true(read_raising(*state, bytes_of_text(QUAD(UVS(3) UV_FACES CHANNEL)), CODE_NOT_COOKED).meshes->uvs[0].u ==
                 3);
-    assert_true(read_raising(*state, bytes_of_text(QUAD(UVS(-nan) UV_FACES)), CODE_ASE_VALUE).meshes->uvs[0].u ==
-                0);
+    assert_true(read_raising(*state, bytes_of_text(QUAD(UVS(-nan) UV_FACES)), CODE_ASE_VALUE).meshes->uvs[0].u == 0);
     assert_null(read_text(*state, QUAD(UV_FACES)).meshes->uv_faces);
 
     mesh = read_raising(*state, bytes_of_text(QUAD(UVS(3) "*MESH_TFACE 1 1 -1 7\n")), CODE_ASE_CORNERS).meshes;
