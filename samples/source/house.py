@@ -50,6 +50,7 @@ def kitchen() -> list[Piece]:
         f.panel("Splashback", f.TILES, 172, 75).at(972, 900, 90),
         f.plant("Basil", f.CLAY, 36, 6).at(722, 872, 90),
         f.bowl("MixingBowl", f.WHITE, 15).at(1025, 862, 90),
+        f.picture("Kitchen_Sunset", f.HILLS, 70, 54).at(616, 735, 130, EAST),
         f.shelf_of_jars("Jars", 96).at(1112, 889, 150),
         f.table("DiningTable", f.OAK, f.OAK, 160, 88, 76).at(1170, 727),
         f.bowl("FruitBowl", f.TEAL, 19).at(1170, 727, 76),
@@ -100,6 +101,7 @@ def bedroom() -> list[Piece]:
         f.picture("Bedroom_Sunset", f.HILLS, 90, 52).at(135, 460, 135),
         f.cabinet("BlanketChest", f.OAK, f.RUST, (110, 38, 44), 2, 1).at(135, 222),
         f.cabinet("Wardrobe", f.WHITE, f.OAK, (110, 56, 200), 2, 1).at(31, 64, 0, EAST),
+        f.picture("Bedroom_Chart", f.CHART, 100, 64).at(380, 200, 125, WEST),
         f.chair("Bedroom_Chair", f.OAK, f.TEAL).at(335, 130, 0, WEST - 15),
         f.plant("Bedroom_Fern", f.CLAY, 74).at(328, 52),
     ]
@@ -115,10 +117,10 @@ def build() -> list[Room]:
              flagstones(0xF0EADC, 0x8C9CA0, 0xB0ACA4, 38), kitchen()),
         Room("Garden", between(972, 0, 1300, 460), f.BRICK,
              flagstones(0xD49870, 0xC88860, 0xE0D4C0, 41), garden_room()),
-        Room("Lounge", between(396, 0, 956, 460), Material("Ivory wall", 0xEEE6DA),
+        Room("Lounge", between(396, 0, 956, 460), Material("Ivory wall", 0xEEDFC8),
              with_rug(oak, (520, 70, 790, 330), 0xA84434, 0xF0DCB4), lounge()),
         Room("Bedroom", between(0, 0, 380, 460), Material("Blue wall", 0x9CB8D0),
-             with_rug(oak, (85, 120, 290, 370), 0xE8E0D0, 0x7C9CB0), bedroom()),
+             with_rug(oak, (85, 120, 290, 370), 0xD4C8B0, 0x5C84A0), bedroom()),
     ]
     connect(rooms[0], rooms[1], 560, 650)
     connect(rooms[2], rooms[1], 1000, 1090)

@@ -9,7 +9,7 @@ from textures import Array
 
 AMBIENT = np.array([0.98, 0.96, 0.95])
 DAYLIGHT = np.array([0.9, 0.97, 1.1])
-LAMPLIGHT = np.array([1.0, 0.66, 0.3])
+LAMPLIGHT = np.array([1.0, 0.58, 0.2])
 SUNLIGHT = np.array([2.6, 2.2, 1.5])
 TO_SUN = np.array([-0.5, -0.62, 0.6])
 OCCLUSION_REACH = 110
@@ -91,7 +91,7 @@ def soft_light(room: Room, pieces: list[Piece], points: Array, normals: Array) -
         if piece.lamp:
             others = [other for other in pieces if other is not piece]
             sources = np.array(piece.to_world(piece.lamp)) + spiral(8) * 9
-            light += np.outer(glow(others, sources, 85, points, normals), LAMPLIGHT * 1.5)
+            light += np.outer(glow(others, sources, 85, points, normals), LAMPLIGHT * 2)
     return np.asarray(light)
 
 

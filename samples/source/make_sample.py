@@ -38,7 +38,7 @@ def bake_floor(room: Room, pieces: list[Piece]) -> Array:
     channels = [Image.fromarray(channel.reshape(FLOOR_LIGHT_TEXELS, -1).astype(np.float32)) for channel in soft.T]
     total = np.dstack([np.asarray(channel.resize(fine.shape[:2], Image.BILINEAR)) for channel in channels])
     total += light.sunlight(room, pieces, fine.reshape(-1, 3)).reshape(fine.shape)
-    return light.to_display(light.to_linear(room.floor(fine[..., 0], fine[..., 1])) * total * 1.15)
+    return light.to_display(light.to_linear(room.floor(fine[..., 0], fine[..., 1])) * total * 1.05)
 
 
 def bake_vertices(room: Room, pieces: list[Piece]) -> list[ase.Colours]:
@@ -56,11 +56,11 @@ def bake_vertices(room: Room, pieces: list[Piece]) -> list[ase.Colours]:
     owner = np.concatenate(indices)
     sums = np.zeros((len(vertices), 3))
     np.add.at(sums, owner, light.soft_light(room, pieces, np.array(points), np.array(normals)))
-    shades = np.round(light.to_display(sums / np.bincount(owner)[:, None] * 1.3) * SHADES) / SHADES
+    shades = np.round(light.to_display(sums / np.bincount(owner)[:, None] * 1.15) * SHADES) / SHADES
     rows, white = iter(indices), vec3([1.0] * 3)
     colours: list[ase.Colours] = []
     for piece in pieces:
-        faces: list[list[Vec3]] = [[white if face.material.glow else vec3(shades[i]) for i in next(rows)]
+        faces: list[list[Vec3]] = [[white if face.material.glow > 0.8 else vec3(shades[i]) for i in next(rows)]
                                    for face in piece.faces]
         if piece.faces[0].material == room.floor_material:
             faces.clear()

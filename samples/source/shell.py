@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Iterator, Optional
 
-from furniture import GARDEN, GLASS, WHITE
+from furniture import GARDEN, GLASS, PLASTER, WHITE
 from shapes import Box, Face, Material, Piece, Vec3, box_side, vec3
 from textures import Pattern
 
@@ -122,7 +122,7 @@ def build_shell(room: Room) -> list[Piece]:
                     if a[2] == b[2] == 0:
                         add_floor([b, a, (middle[0], middle[1], 0)])
                     elif a[2] == b[2] == CEILING:
-                        ceiling.face(WHITE, [b, a, (middle[0], middle[1], CEILING)], 2)
+                        ceiling.face(PLASTER, [b, a, (middle[0], middle[1], CEILING)], 2)
             if any(holds(box, beside) for box in air) or (hole and (axis, high) == (hole.axis, hole.high)):
                 continue
             if beside[2] < 0:

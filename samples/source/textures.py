@@ -103,9 +103,9 @@ def fern() -> Array:
     return np.dstack([np.round(colour * 32) / 32, cover])
 
 
-def landscape(sky: Sequence[int], ridges: Sequence[int]) -> Array:
+def landscape(sky: Sequence[int], ridges: Sequence[int], sun: float) -> Array:
     u, v = grid(128, 128)
-    image = mix(mix(rgb(sky[0]), rgb(sky[1]), v * 2 - 1), rgb(0xFFF6DC), (0.09 - np.hypot(u - 0.7, v - 0.75)) * 100)
+    image = mix(mix(rgb(sky[0]), rgb(sky[1]), v * 2 - 1), rgb(0xFFF6DC), (sun - np.hypot(u - 0.7, v - 0.75)) * 100)
     for i, ridge in enumerate(ridges):
         crest = 0.45 - i * 0.16 + 0.2 * noise(u, v * 0 + i / 4, 3 + i * 2, 4)
         image = mix(image, rgb(ridge), (crest - v) * 128)
@@ -130,8 +130,8 @@ def paint_all() -> dict[str, Array]:
         "quilt.png": pick((0x2F6C84, 0xEEE6D4, 0x78A8B4, 0x2F6C84, 0xC8603F, 0xEEE6D4), patches),
         "fern.png": fern(),
         "lattice.png": np.dstack([mix(rgb(0xF0ECE0), rgb(0xD8D2C2), edge_distance(u + v, 1) < 0.12), laths]),
-        "view.jpg": landscape((0xF4F8F4, 0xB0D8F4), (0xB8D4C4, 0x98C488, 0x6CA862)),
-        "hills.png": landscape((0xF4C484, 0xF4C484), (0xD88458, 0x9C5050, 0x3C4860)),
+        "view.jpg": landscape((0xF4F8F4, 0xB0D8F4), (0xB8D4C4, 0x98C488, 0x6CA862), sun=0),
+        "hills.png": landscape((0xF4C484, 0xF4C484), (0xD88458, 0x9C5050, 0x3C4860), sun=0.09),
         "chart.png": mix(mix(rgb(0x5C9CB8), rgb(0xE4D29C), land > 0.76), rgb(0x9CAC6C), land > 0.95),
         "fire.png": pick((0x1C1412, 0x5C2010, 0xE05818, 0xFFA030, 0xFFE488), np.clip(flame, 0, 0.99)),
     }

@@ -2,9 +2,9 @@
 // gives the derivatives that choose a mip. The includer sets up base/lanes.h.
 #pragma once
 
+#include "base/lanes.h"
 #include "cook/drawing.h"
 #include "preview/texels.h"
-#include "texture/encode_lanes.h"
 
 #define QUAD_COUNT (LANES / 4)
 

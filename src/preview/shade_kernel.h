@@ -1,4 +1,4 @@
-// The pixel shader. src/d3d11/surface.hlsl says the same for a GPU.
+// The pixel shader. src/d3d11/shaders.c says the same for a GPU.
 #pragma once
 
 #include "preview/sample_kernel.h"
