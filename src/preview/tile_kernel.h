@@ -126,13 +126,14 @@ KERNEL Ints shade_block(Tile *tile, int block, const Shading *shading, Floats x,
     return spots.wanted;
 }
 
-KERNEL void draw_triangle(Tile *tile, int32_t index, Pass pass) {
+// Returns whether any of it showed.
+KERNEL bool draw_triangle(Tile *tile, int32_t index, Pass pass) {
     const Triangle *triangle = tile->triangles[index];
     const ScreenVertex *v = triangle->vertices;
     Edge edges[3];
     if (!find_edge(&edges[0], tile, &v[0], &v[1]) || !find_edge(&edges[1], tile, &v[1], &v[2]) ||
         !find_edge(&edges[2], tile, &v[2], &v[0])) {
-        return;
+        return false;
     }
     const Weights weights = find_weights(tile, v);
     const Plane depth_plane = find_plane(&weights, v[0].depth, v[1].depth, v[2].depth);
@@ -142,6 +143,7 @@ KERNEL void draw_triangle(Tile *tile, int32_t index, Pass pass) {
     const int32_t bottom = (int32_t)min_u32(triangle->box.bottom - tile->top, TILE_SIZE - 1);
     Shading shading;
     bool is_prepared = false;
+    Ints ever_shown = {0};
     for (int32_t row = top; row <= bottom; row += 2) {
         Ints sides[3];
         UNROLLED for (int i = 0; i < 3; i++) {
@@ -169,49 +171,52 @@ KERNEL void draw_triangle(Tile *tile, int32_t index, Pass pass) {
                 tile->depth[block] = choose(shown, depth, tile->depth[block]);
                 tile->nearest[block] = choose_ints(shown, ints(index), tile->nearest[block]);
             }
+            ever_shown |= shown;
+        }
+    }
+    return any(ever_shown);
+}
+
+KERNEL const CookDrawCall *call_of(const Tile *tile, int32_t index) {
+    return &tile->canvas->calls[tile->triangles[index]->call];
+}
+
+// Where a lane of a block is among the tile's pixels, row by row.
+KERNEL int pixel_of(int block, int lane) {
+    return (block / BLOCKS_ACROSS * 2 + lane_y()[lane]) * TILE_SIZE + block % BLOCKS_ACROSS * BLOCK_WIDTH +
+           lane_x()[lane];
+}
+
+KERNEL void find_colours(uint32_t *pixels, const Tile *tile) {
+    const uint8_t *to_srgb = tile->canvas->preview->srgb.from_linear;
+    for (int block = 0; block < TILE_BLOCKS; block++) {
+        Ints levels[3];
+        UNROLLED for (int i = 0; i < 3; i++) {
+            levels[i] = to_ints(tile->colour[block][i] * (float)SRGB_LINEAR_ONE + 0.5F);
+        }
+        UNROLLED for (int i = 0; i < LANES; i++) {
+            pixels[pixel_of(block, i)] =
+                to_srgb[levels[0][i]] | to_srgb[levels[1][i]] << 8 | to_srgb[levels[2][i]] << 16 | 0xFF000000;
         }
     }
 }
 
-KERNEL CookMethod method_of(const Tile *tile, int32_t index) {
-    return tile->canvas->calls[tile->triangles[index]->call].method;
-}
-
-// Lays a block of pixels out as two rows of the tile.
-KERNEL void store_block(uint32_t rows[2][TILE_SIZE], int column, const uint32_t lanes[LANES]) {
-    UNROLLED for (int pair = 0; pair < LANES; pair += 2) {
-        memcpy(&rows[pair / 2 % 2][column + pair / 4 * 2], &lanes[pair], 2 * sizeof *lanes);
+KERNEL void find_objects(uint32_t *pixels, const Tile *tile) {
+    for (int block = 0; block < TILE_BLOCKS; block++) {
+        UNROLLED for (int i = 0; i < LANES; i++) {
+            const int32_t nearest = tile->nearest[block][i];
+            pixels[pixel_of(block, i)] = nearest == NO_TRIANGLE ? COOK_NONE : call_of(tile, nearest)->object;
+        }
     }
 }
 
-// Writes the colours, or else the objects, into the picture. Either takes four bytes a pixel.
-KERNEL void write_tile(const Tile *tile, void *picture, bool as_colours) {
-    const Canvas *canvas = tile->canvas;
-    const uint8_t *to_srgb = canvas->preview->srgb.from_linear;
-    const uint32_t width = min_u32(canvas->shot->width - tile->left, TILE_SIZE);
-    const uint32_t height = min_u32(canvas->shot->height - tile->top, TILE_SIZE);
-    for (uint32_t y = 0, block = 0; y < height; y += 2) {
-        uint32_t rows[2][TILE_SIZE];
-        for (int column = 0; column < TILE_SIZE; column += BLOCK_WIDTH, block++) {
-            int32_t levels[3][LANES];
-            uint32_t lanes[LANES];
-            UNROLLED for (int i = 0; i < 3 * as_colours; i++) {
-                const Ints level = to_ints(tile->colour[block][i] * (float)SRGB_LINEAR_ONE + 0.5F);
-                memcpy(levels[i], &level, sizeof level);
-            }
-            UNROLLED for (int i = 0; i < LANES; i++) {
-                const int32_t nearest = tile->nearest[block][i];
-                lanes[i] = as_colours ? to_srgb[levels[0][i]] | to_srgb[levels[1][i]] << 8 |
-                                            to_srgb[levels[2][i]] << 16 | 0xFF000000
-                           : nearest == NO_TRIANGLE ? COOK_NONE
-                                                    : canvas->calls[tile->triangles[nearest]->call].object;
-            }
-            store_block(rows, column, lanes);
-        }
-        for (uint32_t row = y; row < min_u32(y + 2, height); row++) {
-            const size_t first = (size_t)(tile->top + row) * canvas->shot->width + tile->left;
-            memcpy((uint8_t *)picture + first * 4, rows[row % 2], (size_t)width * 4);
-        }
+// `picture` has four bytes a pixel.
+KERNEL void copy_out(void *picture, const uint32_t *pixels, const Tile *tile) {
+    const Shot *shot = tile->canvas->shot;
+    const size_t width = min_u32(shot->width - tile->left, TILE_SIZE);
+    for (size_t row = 0; row < min_u32(shot->height - tile->top, TILE_SIZE); row++) {
+        const size_t first = (tile->top + row) * shot->width + tile->left;
+        memcpy((uint8_t *)picture + first * 4, pixels + row * TILE_SIZE, width * 4);
     }
 }
 
@@ -230,23 +235,29 @@ KERNEL void draw_tile(const Canvas *canvas, size_t number, Arena *scratch) {
         }
     }
     const int32_t count = (int32_t)(canvas->tile_starts[number + 1] - canvas->tile_starts[number]);
+    int32_t *contenders = ARENA_ARRAY(scratch, int32_t, count);
+    int32_t contender_count = 0;
     int32_t next = 0;
-    for (; next < count && method_of(tile, next) == COOK_METHOD_OPAQUE; next++) {
-        draw_triangle(tile, next, PASS_DEPTH);
+    for (; next < count && call_of(tile, next)->method == COOK_METHOD_OPAQUE; next++) {
+        contenders[contender_count] = next;
+        contender_count += draw_triangle(tile, next, PASS_DEPTH);
     }
-    for (int32_t i = 0; i < next && shot->rgba; i++) {
-        draw_triangle(tile, i, PASS_OPAQUE);
+    for (int32_t i = 0; i < contender_count && shot->rgba; i++) {
+        draw_triangle(tile, contenders[i], PASS_OPAQUE);
     }
-    for (; next < count && method_of(tile, next) == COOK_METHOD_CUT_OUT; next++) {
+    for (; next < count && call_of(tile, next)->method == COOK_METHOD_CUT_OUT; next++) {
         draw_triangle(tile, next, PASS_CUT_OUT);
     }
     for (; next < count && shot->rgba; next++) {
         draw_triangle(tile, next, PASS_BLENDED);
     }
+    uint32_t *pixels = ARENA_ARRAY(scratch, uint32_t, TILE_SIZE * TILE_SIZE);
     if (shot->rgba) {
-        write_tile(tile, shot->rgba, true);
+        find_colours(pixels, tile);
+        copy_out(shot->rgba, pixels, tile);
     }
     if (shot->objects) {
-        write_tile(tile, shot->objects, false);
+        find_objects(pixels, tile);
+        copy_out(shot->objects, pixels, tile);
     }
 }

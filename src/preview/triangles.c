@@ -27,7 +27,7 @@ typedef struct Batches {
 typedef struct Projected {
     ClipVertex clip;
     ScreenVertex screen; // unless it needs clipping
-    uint32_t outside;    // a bit for each plane of the view, and NEEDS_CLIPPING
+    uint32_t outside;    // 0, or NEEDS_CLIPPING and a bit for each plane that it is outside
 } Projected;
 
 typedef struct Projector {
@@ -62,14 +62,14 @@ static inline void project(Projected *result, const Projector *projector, CookVe
     const Canvas *canvas = projector->canvas;
     const CookVec3 placed = matrix_point(&canvas->calls[projector->call].matrix, position);
     result->clip = clip_vertex(&canvas->projection, vec3_sub(placed, canvas->shot->frame.camera.eye));
-    result->outside = 0;
+    if (clip_distance(&result->clip, 0, 1) >= 0 && is_within(&result->clip, projector->reach)) {
+        result->outside = 0;
+        result->screen = to_screen(projector, &result->clip);
+        return;
+    }
+    result->outside = NEEDS_CLIPPING;
     for (int plane = 0; plane < CLIP_PLANES; plane++) {
         result->outside |= (uint32_t)(clip_distance(&result->clip, plane, 1) < 0) << plane;
-    }
-    if (result->outside & 1 || !is_within(&result->clip, projector->reach)) {
-        result->outside |= NEEDS_CLIPPING;
-    } else {
-        result->screen = to_screen(projector, &result->clip);
     }
 }
 
