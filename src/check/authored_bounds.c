@@ -75,8 +75,9 @@ static double distance_between(CookVec3 a, CookVec3 b) {
 }
 
 // Its volume holds more than its vertices: a motion, or the nodes below it.
-static bool has_wider_volume(const CookObject *object) {
-    return !vec3_equal(object->volume.box.min, object->bounds.box.min) ||
+static bool has_wider_volume(const Build *build, const CookObject *object) {
+    return object->volume.sphere.radius != bounds_sphere(&object->bounds, build->settings->sphere).radius ||
+           !vec3_equal(object->volume.box.min, object->bounds.box.min) ||
            !vec3_equal(object->volume.box.max, object->bounds.box.max);
 }
 
@@ -84,7 +85,7 @@ static bool has_wider_volume(const CookObject *object) {
 static double reach_of(const Author *author, uint32_t index, CookVec3 centre) {
     const CookObject *object = &author->build->tables.objects.items[index];
     double reach = 0;
-    if (has_wider_volume(object)) {
+    if (has_wider_volume(author->build, object)) {
         for (unsigned corner = 0; corner < 8; corner++) {
             reach = fmax(reach, distance_between(centre, box_corner(object->volume.box, corner)));
         }
@@ -120,8 +121,8 @@ static CookSphere fitted_sphere(const Author *author, const Claim *claim) {
         }
     }
     const CookObject *first = &build->tables.objects.items[claim->objects.items[0]];
-    const CookVec3 centre = has_wider_volume(first) ? first->volume.sphere.centre
-                                                    : clouds_bounds(clouds.items, clouds.count).minimal.centre;
+    const CookVec3 centre = has_wider_volume(build, first) ? first->volume.sphere.centre
+                                                           : clouds_bounds(clouds.items, clouds.count).minimal.centre;
     return (CookSphere){centre, rounded_up(claim_reach(author, claim, centre))};
 }
 

@@ -80,7 +80,7 @@ static const char *shown_line(const char *bytes, size_t size, const char *code_p
             return NULL;
         }
         if (length >= SHOWN_BYTES + 4 || (length >= SHOWN_BYTES && (c & 0xc0) != 0x80)) {
-            memcpy(line + length, "...", 3);
+            memcpy(line + length, "...", sizeof "...");
             length += 3;
             break;
         }

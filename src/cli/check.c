@@ -14,6 +14,8 @@
 typedef struct Target {
     const char *path;
     bool is_world;
+    bool is_found;   // in a folder, and not named on the command line
+    bool is_unread;  // a world whose XML was refused
     bool is_covered; // it has been checked already, such as by a world that names it
     Diagnostics diagnostics;
     Texts inputs;
@@ -24,12 +26,13 @@ typedef struct Checker {
     LIST(Target) targets;
 } Checker;
 
-static void add_target(Checker *checker, const char *path) {
+static void add_target(Checker *checker, const char *path, bool is_found) {
     Session *session = checker->session;
     Diagnostics unheard = {.arena = session->arena}; // checking the file will say the same again
     const bool is_world = pipeline_input_kind(path, session->worker, &unheard) == INPUT_WORLD;
-    LIST_PUSH(session->arena, &checker->targets,
-              (Target){.path = path, .is_world = is_world, .diagnostics = {.arena = session->arena}});
+    LIST_PUSH(
+        session->arena, &checker->targets,
+        (Target){.path = path, .is_world = is_world, .is_found = is_found, .diagnostics = {.arena = session->arena}});
 }
 
 // A folder may hold any other XML. A world is told by its text, so that one that no longer parses is still checked.
@@ -62,14 +65,14 @@ static void add_folder(Checker *checker, const char *folder) {
             add_folder(checker, path);
         } else if (entry->kind == FILE_REGULAR && (text_equal_nocase(path_extension(path), ".ase") ||
                                                    is_world_file(checker->session->worker->scratch, path))) {
-            add_target(checker, path);
+            add_target(checker, path, true);
         }
     }
 }
 
 static void add_argument(Checker *checker, const char *path) {
     if (file_kind(path) != FILE_FOLDER) {
-        add_target(checker, path);
+        add_target(checker, path, false);
         return;
     }
     const uint32_t before = checker->targets.count;
@@ -104,6 +107,7 @@ static void check_target(const Session *whole, Target *target, Worker *worker) {
     if (source.kind == INPUT_PAK) {
         check_pak(&session, &source);
     }
+    target->is_unread = source.build && !source.build->finder;
     diagnostics_merge(&target->diagnostics, &session.diagnostics);
     for (uint32_t i = 0; i < session.inputs.count; i++) {
         LIST_PUSH(whole->arena, &target->inputs, text_copy(whole->arena, session.inputs.items[i]));
@@ -126,21 +130,39 @@ static bool cover(Arena *arena, Names *covered, const char *path) {
     return names_intern(arena, covered, real ? real : path, count) != count;
 }
 
+// A world that could not be read names no file, but those in its folder are most likely its rooms.
+static bool is_beside(Texts unread_worlds, const char *path) {
+    for (uint32_t i = 0; i < unread_worlds.count; i++) {
+        const char *world = unread_worlds.items[i];
+        if (strncmp(world, path, (size_t)(path_name(world) - world)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // A room checked alone would lack its world's texture folder and rules, so the worlds go first and cover their rooms.
 static void check_targets(Checker *checker) {
     Session *session = checker->session;
     Target *const end = checker->targets.items + checker->targets.count;
     Names covered = {0};
+    Texts unread_worlds = {0};
     for (Target *target = checker->targets.items; target < end; target++) {
-        if (target->is_world && !cover(session->arena, &covered, target->path)) {
+        target->is_covered = target->is_world && cover(session->arena, &covered, target->path);
+        if (target->is_world && !target->is_covered) {
             check_target(session, target, session->worker);
+            if (target->is_unread) {
+                LIST_PUSH(session->arena, &unread_worlds, target->path);
+            }
         }
         for (uint32_t i = 0; i < target->inputs.count; i++) {
             cover(session->arena, &covered, target->inputs.items[i]);
         }
     }
     for (Target *target = checker->targets.items; target < end; target++) {
-        target->is_covered = !target->is_world && cover(session->arena, &covered, target->path);
+        // One that is passed over here must stay uncovered, in case it is also named on the command line.
+        target->is_covered |= !target->is_world && ((target->is_found && is_beside(unread_worlds, target->path)) ||
+                                                    cover(session->arena, &covered, target->path));
     }
     jobs_run(session->worker, checker->targets.count, check_lone_file, checker);
 }

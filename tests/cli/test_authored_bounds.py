@@ -1,6 +1,7 @@
 """Spheres and margins in world.xml, and --format spheref."""
 
 import itertools
+import math
 import random
 import re
 import struct
@@ -85,6 +86,19 @@ def test_a_sphere_must_hold_every_object_of_its_name(cook):
     write(cook, '<object name="Box" sphere="10 20 30 2"/>', CUBE, box("Box", (11, 19, 29), (13, 21, 31)))
     (found,) = cook.json("--check", "world.xml", status=1)["diagnostics"]
     assert 'sphere="11 20 30 2.4495"' in found["message"]
+
+
+def test_a_sphere_must_hold_the_whole_motion(cook):
+    slide = ('\t*TM_ANIMATION {\n*NODE_NAME "Box"\n*CONTROL_POS_TRACK {\n'
+             "*CONTROL_POS_SAMPLE 0 0 0 0\n*CONTROL_POS_SAMPLE 4800 20 0 0\n}\n}\n")
+    sliding = box("Box", (-1, -1, -1), (1, 1, 1), after=slide)
+    write(cook, '<object name="Box" sphere="0 0 0 2"/>', sliding)
+    (found,) = cook.json("--check", "world.xml", status=1)["diagnostics"]
+    advised = re.search('sphere="(.*?)"', found["message"])
+    x, y, z, radius = map(float, advised[1].split())
+    assert (x, y, z) == (10, 0, 0) and math.hypot(11, 1, 1) <= radius < 12
+    write(cook, f'<object name="Box" {advised[0]}/>', sliding)
+    assert cook.codes("--check", "world.xml") == []
 
 
 def test_a_helper_takes_a_mode_but_no_sphere(cook):

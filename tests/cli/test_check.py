@@ -73,6 +73,12 @@ def test_a_folder_is_checked_once_with_rooms_under_their_worlds(cook):
     assert places(cook, "art", status=1) == [("file-missing", "art", 1)]
 
 
+def test_a_slip_in_a_world_does_not_blame_its_rooms(cook):
+    cook.write({"art/wall.png": image(), "levels/a/room.ase": textured_box("wall.png"), "levels/ab.ase": "",
+                "levels/a/world.xml": world({0: "room.ase"}, attributes="textures=../../art")})
+    assert [file for _, file, _ in places(cook, "levels", status=1)] == ["levels/a/world.xml", "levels/ab.ase"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_text_shows_the_source_line(cook, encoding):
     text = textured_box("café.tga").replace("\n", "\r\n" + "*COMMENT \"\"\r\n" * 2000, 1)
