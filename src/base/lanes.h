@@ -13,8 +13,20 @@
 #include <immintrin.h>
 #endif
 
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define LANES_SANITIZED
+#endif
+#endif
+
+// Instrumenting the kernels once they are inlined and unrolled takes a compiler minutes.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(LANES_SANITIZED)
+#define KERNEL TARGET static __attribute__((noinline, unused))
+#define UNROLLED
+#else
 #define KERNEL TARGET static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 typedef float Floats __attribute__((vector_size(4 * LANES)));
 typedef int32_t Ints __attribute__((vector_size(4 * LANES))); // also masks: all ones or all zeroes
