@@ -112,6 +112,7 @@ void faces_group(Surface *surface) {
     keep_points(surface, positions, point_of);
     sort_into_draws(surface, kept);
 
+    surface->triangles = ARENA_ARRAY(surface->worker->scratch, Triangle, count);
     const unsigned second = source_corner(surface->settings->axes, 1);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t *corners = source->faces[surface->faces[i]].positions.index;

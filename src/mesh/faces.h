@@ -11,5 +11,5 @@ static inline bool face_is_dropped(const CookVec3 *positions, AseCorners corners
 }
 
 // Snaps positions to the grid if there is one, drops faces, and groups the rest by material, in order of first use.
-// `points` and `triangles` must have room for all of the source's positions and faces.
+// `points` must have room for all of the source's positions.
 void faces_group(Surface *surface);

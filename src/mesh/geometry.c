@@ -31,10 +31,21 @@ typedef struct Cooking {
     const Settings *settings;
     Arena *results; // shared, and lasts until the payload is joined
     CookVec3 *points;
-    Triangle *triangles;
+    uint16_t *corners;
     CookedMesh *meshes; // one for each of the file's
     LIST(CookRange) batches;
 } Cooking;
+
+static void keep_triangles(const Surface *surface, uint32_t width, uint16_t *corners) {
+    if (width == 2) {
+        memcpy(corners, surface->triangles, surface->triangle_count * sizeof(Triangle));
+        return;
+    }
+    const uint32_t *indices = (const uint32_t *)surface->triangles;
+    for (size_t i = 0; i < 3 * (size_t)surface->triangle_count; i++) {
+        corners[i] = (uint16_t)indices[i];
+    }
+}
 
 static void cook_mesh(const Cooking *cooking, uint32_t index, Worker *worker) {
     CookedMesh *cooked = &cooking->meshes[index];
@@ -43,13 +54,13 @@ static void cook_mesh(const Cooking *cooking, uint32_t index, Worker *worker) {
                        .settings = cooking->settings,
                        .steps_per_unit = grid_steps_per_unit(cooking->settings->grid),
                        .worker = worker,
-                       .points = cooking->points + cooked->shape.points.first,
-                       .triangles = cooking->triangles + cooked->shape.triangles.first};
+                       .points = cooking->points + cooked->shape.points.first};
     faces_group(&surface);
     if (surface.triangle_count == 0) {
         flaws_find(&cooked->flaws, &surface, box_empty());
         return;
     }
+    keep_triangles(&surface, cooked->shape.corner_width, cooking->corners + cooked->shape.first_corner);
     cooked->shape.measure = cloud_measure(surface.points, surface.point_count, NULL).measure;
     flaws_find(&cooked->flaws, &surface, cooked->shape.measure.bounds.box);
     cooked->flaws.normals = normals_choose(&surface);
@@ -78,18 +89,24 @@ static void cook_batch(void *context, size_t index, Worker *worker) {
     }
 }
 
-// Gives each mesh its place in the arrays of points and triangles, and its batch.
+// Returns the old `*total`.
+static uint32_t take(uint32_t *total, uint32_t count) {
+    *total += count;
+    return *total - count;
+}
+
+// Gives each mesh its place in the arrays of points and corners, and its batch.
 static void plan(Cooking *cooking, Arena *arena, Arena *scratch) {
     const AseFile *file = cooking->file;
     cooking->meshes = ARENA_ZEROED(scratch, CookedMesh, file->mesh_count);
     uint32_t point_count = 0;
-    uint32_t triangle_count = 0;
+    uint32_t corner_count = 0;
     uint32_t batch_faces = BATCH_FACES;
     for (uint32_t i = 0; i < file->mesh_count; i++) {
-        cooking->meshes[i].shape.points.first = point_count;
-        cooking->meshes[i].shape.triangles.first = triangle_count;
-        point_count += file->meshes[i].position_count;
-        triangle_count += file->meshes[i].face_count;
+        Shape *shape = &cooking->meshes[i].shape;
+        shape->corner_width = file->meshes[i].position_count <= UINT16_MAX ? 1 : 2;
+        shape->points.first = take(&point_count, file->meshes[i].position_count);
+        shape->first_corner = take(&corner_count, 3 * shape->corner_width * file->meshes[i].face_count);
         if (batch_faces >= BATCH_FACES) {
             LIST_PUSH(scratch, &cooking->batches, (CookRange){i, 0});
             batch_faces = 0;
@@ -98,22 +115,16 @@ static void plan(Cooking *cooking, Arena *arena, Arena *scratch) {
         batch_faces += file->meshes[i].face_count + MESH_OVERHEAD_FACES;
     }
     cooking->points = ARENA_ARRAY(arena, CookVec3, point_count);
-    cooking->triangles = ARENA_ARRAY(arena, Triangle, triangle_count);
-}
-
-// Returns the old `*total`.
-static uint32_t take(uint32_t *total, uint32_t count) {
-    *total += count;
-    return *total - count;
+    cooking->corners = ARENA_ARRAY(arena, uint16_t, corner_count);
 }
 
 // Moves a range of an array down to `*total`, closing the gaps that dropped faces and unused positions left.
-static CookRange close_gap(void *array, size_t size, CookRange range, uint32_t *total) {
+static uint32_t close_gap(void *array, size_t size, CookRange range, uint32_t *total) {
     const uint32_t first = take(total, range.count);
     if (first != range.first) {
         memmove((char *)array + first * size, (char *)array + range.first * size, range.count * size);
     }
-    return (CookRange){first, range.count};
+    return first;
 }
 
 static CookMesh place_mesh(const CookedMesh *cooked, uint32_t node, Geometry *geometry) {
@@ -133,6 +144,14 @@ static CookMesh place_mesh(const CookedMesh *cooked, uint32_t node, Geometry *ge
     };
 }
 
+static Shape place_shape(const Cooking *cooking, Shape shape, Geometry *geometry) {
+    const CookRange corners = {shape.first_corner, 3 * shape.corner_width * shape.triangles.count};
+    shape.points.first = close_gap(cooking->points, sizeof(CookVec3), shape.points, &geometry->point_count);
+    shape.first_corner = close_gap(cooking->corners, sizeof(uint16_t), corners, &geometry->corner_count);
+    shape.triangles.first = take(&geometry->triangle_count, shape.triangles.count);
+    return shape;
+}
+
 // Joins the meshes that kept a triangle, and lists their shares of the payload in `encoded`.
 static Geometry join(const Cooking *cooking, EncodedMesh *encoded, Arena *arena) {
     const AseFile *file = cooking->file;
@@ -144,7 +163,7 @@ static Geometry join(const Cooking *cooking, EncodedMesh *encoded, Arena *arena)
     Shape *shapes = ARENA_ARRAY(arena, Shape, file->mesh_count);
     CookDraw *draws = ARENA_ARRAY(arena, CookDraw, draw_count);
     Geometry geometry = {
-        .meshes = meshes, .shapes = shapes, .draws = draws, .points = cooking->points, .triangles = cooking->triangles};
+        .meshes = meshes, .shapes = shapes, .draws = draws, .points = cooking->points, .corners = cooking->corners};
     for (uint32_t i = 0; i < file->mesh_count; i++) {
         const CookedMesh *cooked = &cooking->meshes[i];
         if (cooked->shape.triangles.count == 0) {
@@ -154,11 +173,7 @@ static Geometry join(const Cooking *cooking, EncodedMesh *encoded, Arena *arena)
         encoded[kept] = cooked->encoded;
         meshes[kept] = place_mesh(cooked, file->meshes[i].node, &geometry);
         memcpy(draws + meshes[kept].draws.first, cooked->draws, cooked->draw_count * sizeof *draws);
-        shapes[kept] = (Shape){
-            close_gap(cooking->points, sizeof(CookVec3), cooked->shape.points, &geometry.point_count),
-            close_gap(cooking->triangles, sizeof(Triangle), cooked->shape.triangles, &geometry.triangle_count),
-            cooked->shape.measure,
-        };
+        shapes[kept] = place_shape(cooking, cooked->shape, &geometry);
     }
     geometry.shape_count = geometry.totals.meshes.count = geometry.mesh_count;
     return geometry;

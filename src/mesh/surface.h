@@ -27,7 +27,7 @@ typedef struct Surface {
     const AseMesh *source;
     const Settings *settings;
     float steps_per_unit; // of the grid; 0 for none
-    Worker *worker;       // the arrays below are in its scratch, but for `points` and `triangles`
+    Worker *worker;       // the arrays below are in its scratch, but for `points`
 
     // faces.c
     CookVec3 *points;

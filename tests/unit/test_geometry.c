@@ -92,7 +92,8 @@ static void assert_shape_matches(const Decoded *decoded, uint32_t index) {
     double difference = 0;
     double size = 0;
     for (uint32_t i = 0; i < shape->triangles.count; i++) {
-        const uint32_t *c = decoded->geometry.triangles[shape->triangles.first + i].corners;
+        const Triangle triangle = shape_triangle(&decoded->geometry, shape, i);
+        const uint32_t *c = triangle.corners;
         assert_true(max_u32(c[0], max_u32(c[1], c[2])) < shape->points.count);
         const CookMatrix kept = {.x = points[c[0]], points[c[1]], points[c[2]]};
         const CookMatrix drawn = {.x = decoded_corner(decoded, index, 3 * i).position,
