@@ -27,7 +27,6 @@ typedef struct Curve {
     const AseWrittenKey *written;
     uint32_t count;
     const AseClock *clock;
-    double sample_step; // in ticks; 0 unless samples were left out
     AseKeys *tracks;
     Arena *arena;
 } Curve;
@@ -155,8 +154,9 @@ static Span span_after(const Curve *curve, uint32_t index) {
         shape_bezier(&span, key);
     } else if (key->kind >= ASE_KEY_TCB) {
         shape_tcb(&span, curve, index);
-    } else if (curve->sample_step > 0 && span.end - curve->sample_step > span.start) {
-        span.start = span.end - curve->sample_step;
+    } else if (key->kind == ASE_KEY_SAMPLE && curve->clock->sample_step > 0) {
+        // Max leaves out a sample that equals the one before, so a longer gap is a pause and then one step.
+        span.start = fmax(span.start, span.end - curve->clock->sample_step);
     }
     return span;
 }
@@ -220,23 +220,21 @@ static void add_key(const Curve *curve, double tick, Value value, Quaternion rot
     }
 }
 
-// Max samples at even steps but leaves out a sample that equals the one before, so a longer gap is a pause and then
-// one step. Other exporters write sparse keys under the same tag; two short equal gaps in a row tell the two apart.
-static double find_sample_step(const AseWrittenKey *written, uint32_t count, const AseClock *clock) {
-    double step = (double)LONGEST_SAMPLE_STEP * clock->ticks_per_frame;
-    bool repeats = false;
-    for (uint32_t i = 1; i < count && written->kind == ASE_KEY_SAMPLE; i++) {
-        const double gap = (double)written[i].tick - written[i - 1].tick;
-        repeats &= gap >= step;
-        step = fmin(step, gap);
-        repeats |= gap == step && i > 1 && gap == (double)written[i - 1].tick - written[i - 2].tick;
+// Other exporters write sparse keys under the same tag as Max's samples; two short equal gaps in a row tell them apart.
+void ase_find_sample_step(AseClock *clock, const AseWrittenKey *written, uint32_t count) {
+    for (uint32_t i = 2; i < count && written->kind == ASE_KEY_SAMPLE; i++) {
+        const float gap = written[i].tick - written[i - 1].tick;
+        const float longest =
+            clock->sample_step > 0 ? clock->sample_step : LONGEST_SAMPLE_STEP * clock->ticks_per_frame;
+        if (gap <= longest && gap == written[i - 1].tick - written[i - 2].tick) {
+            clock->sample_step = gap;
+        }
     }
-    return repeats ? step : 0;
 }
 
 bool ase_bake_curve(AseKeys tracks[2], CookChannel channel, const AseWrittenKey *written, uint32_t count,
                     const AseClock *clock, uint32_t limit, Arena *arena) {
-    const Curve curve = {channel, written, count, clock, find_sample_step(written, count, clock), tracks, arena};
+    const Curve curve = {channel, written, count, clock, tracks, arena};
     const bool turns = channel == COOK_CHANNEL_ROTATION;
     Quaternion rotation = turns ? quaternion_of_turn(key_value(&curve, 0)) : (Quaternion){0};
     add_key(&curve, written->tick, key_value(&curve, 0), rotation);

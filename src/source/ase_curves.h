@@ -10,6 +10,7 @@ typedef struct AseClock {
     float first_frame, last_frame;
     float frames_per_second, ticks_per_frame;
     float exported_tick;
+    float sample_step; // the ticks between Max's samples; 0 until a track shows it
 } AseClock;
 
 static inline float ase_seconds(const AseClock *clock, double tick) {
@@ -40,6 +41,8 @@ typedef struct AseWrittenKey {
 } AseWrittenKey;
 
 typedef LIST(CookKey) AseKeys;
+
+void ase_find_sample_step(AseClock *clock, const AseWrittenKey *written, uint32_t count);
 
 // Appends the channel's keys to tracks[0], and those of a scale's shear to tracks[1]. `written` is not empty, and its
 // ticks rise. Returns false, having stopped, when a track would pass `limit` keys.

@@ -59,6 +59,9 @@ static CookRange keep_track(AseParser *parser, AseKeys *track) {
 
 void ase_close_animation(AseParser *parser, const AseBlock *block) {
     CookRange *tracks = parser->nodes.items[block->index].animation.tracks;
+    for (int channel = 0; channel < ASE_WRITTEN_CHANNELS; channel++) {
+        ase_find_sample_step(&parser->clock, parser->written[channel].items, parser->written[channel].count);
+    }
     for (int channel = 0; channel < ASE_WRITTEN_CHANNELS && !parser->stopped; channel++) {
         const uint32_t count = parser->written[channel].count;
         if (!count) {
