@@ -3,9 +3,9 @@
 
 #include "source/ase_tokens.h"
 
-// The text must end with '\n', and this many more bytes must be readable.
+// This many line feeds must come before and after the text.
 enum {
-    ASE_TEXT_PADDING = 160
+    ASE_TEXT_PADDING = 128
 };
 
 // Where the numbers of a list's line start, or NULL for those that it lacks.

@@ -131,9 +131,14 @@ static size_t last_line_start(const Encoding *encoding, const char *text, size_t
     return at;
 }
 
+static char *padded_buffer(Arena *arena, size_t size) {
+    char *buffer = ARENA_ARRAY(arena, char, size + 2 * ASE_TEXT_PADDING);
+    return (char *)memset(buffer, '\n', ASE_TEXT_PADDING) + ASE_TEXT_PADDING;
+}
+
 static int fill_window(Lane *lane, uint64_t offset, size_t size) {
     if (size > lane->capacity) {
-        lane->window = ARENA_ARRAY(lane->scratch, char, size + 1 + ASE_TEXT_PADDING);
+        lane->window = padded_buffer(lane->scratch, size);
         lane->capacity = size;
     }
     return input_read(lane->scan->input, offset, lane->window, size);
@@ -187,10 +192,9 @@ static void lex_window(Lane *lane, size_t length) {
     if (lane->scan->encoding->name) {
         const Bytes utf8 = text_decode(lane->scratch, (Bytes){(uint8_t *)text, length}, lane->scan->encoding->name);
         length = utf8.size;
-        text = ARENA_ARRAY(lane->scratch, char, length + 1 + ASE_TEXT_PADDING);
-        memcpy(text, utf8.data, length);
+        text = memcpy(padded_buffer(lane->scratch, length), utf8.data, length);
     }
-    memset(text + length, '\n', 1 + ASE_TEXT_PADDING);
+    memset(text + length, '\n', ASE_TEXT_PADDING);
     ase_lex_lines(&lane->writer, &lane->scan->tags, lane->shapes, text, text + length);
     arena_rewind(lane->scratch, mark);
 }

@@ -18,8 +18,7 @@ enum {
     SLOT_BITS = 12,
     PROBES = 4,
     SHAPE_LIMIT = 1024,
-    PIECE = 4096,      // bytes that go through each step together, so that no step waits for the one before
-    OUTLINE_BITS = 56, // what one load gives of a bit array, at any offset
+    PIECE = 4096, // bytes that go through each step together, so that no step waits for the one before
 };
 
 // How to pull four integers out of a line: where each starts, and where its digits are from there.
@@ -55,7 +54,7 @@ struct AseShapes {
 typedef struct Lines {
     const char *text;
     size_t count;
-    uint16_t starts[PIECE + 8]; // one more than there are lines
+    uint32_t starts[PIECE + 4]; // one more than there are lines
     uint16_t slots[PIECE];      // where to look for each one's shape
 } Lines;
 
@@ -77,53 +76,49 @@ TARGET_AVX2 static inline __m256i load(const void *bytes) {
     return _mm256_loadu_si256(bytes);
 }
 
-TARGET_AVX2 static inline uint64_t mask_of(__m256i low, __m256i high) {
-    return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)(uint32_t)_mm256_movemask_epi8(high) << 32;
+TARGET_AVX2 static inline uint64_t bytes_equal(const char *text, char c) {
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(load(text), _mm256_set1_epi8(c)));
 }
 
-static inline uint64_t bits_from(const uint64_t *bits, size_t first) {
-    uint64_t word;
-    memcpy(&word, (const uint8_t *)bits + first / 8, sizeof word);
-    return word >> first % 8;
+// Digits and letters, but not blanks, signs or points.
+TARGET_AVX2 static inline uint64_t word_bytes(const char *text) {
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpgt_epi8(load(text), _mm256_set1_epi8('.')));
 }
 
-// Finds the lines that end within `size` bytes, and hashes each one's length and where its words and minus signs are.
+// Finds the lines that end within `size` bytes.
 TARGET_AVX2 static void split_lines(Lines *lines, const char *text, size_t size) {
-    uint64_t words[PIECE / 64 + 1];
-    uint64_t minuses[PIECE / 64 + 1];
-    const __m256i point = _mm256_set1_epi8('.');
-    const __m256i minus = _mm256_set1_epi8('-');
-    const __m256i feed = _mm256_set1_epi8('\n');
-    uint16_t *next = lines->starts + 1;
-    size_t at = 0;
-    for (; at < size; at += 64) {
-        const __m256i low = load(text + at);
-        const __m256i high = load(text + at + 32);
-        words[at / 64] = mask_of(_mm256_cmpgt_epi8(low, point), _mm256_cmpgt_epi8(high, point));
-        minuses[at / 64] = mask_of(_mm256_cmpeq_epi8(low, minus), _mm256_cmpeq_epi8(high, minus));
-        uint64_t feeds = mask_of(_mm256_cmpeq_epi8(low, feed), _mm256_cmpeq_epi8(high, feed));
-        uint16_t *out = next;
+    uint32_t *next = lines->starts + 1;
+    for (uint32_t at = 1; at <= size; at += 64) {
+        uint64_t feeds = bytes_equal(text + at - 1, '\n') | bytes_equal(text + at + 31, '\n') << 32;
+        uint32_t *out = next;
         next += _mm_popcnt_u64(feeds);
-        // Writing three whether or not there are so many saves a branch that could not be predicted.
+        // Writing two whether or not there are so many saves a branch that could not be predicted.
         do {
-            for (int i = 0; i < 3; i++, feeds = _blsr_u64(feeds)) {
-                *out++ = (uint16_t)(at + 1 + _tzcnt_u64(feeds));
+            for (int i = 0; i < 2; i++, feeds = _blsr_u64(feeds)) {
+                *out++ = at + (uint32_t)_tzcnt_u64(feeds);
             }
         } while (feeds);
     }
-    words[at / 64] = minuses[at / 64] = 0;
     lines->text = text;
     lines->starts[0] = 0;
     while (next[-1] > size) {
         next--;
     }
     lines->count = (size_t)(next - lines->starts) - 1;
+}
+
+// Hashes each line's length, and where the words and signs are in its last 32 bytes and in the 32 after a list's tag.
+// For a short line those take in the end of the line before, which only means that its shape is learned a few times.
+TARGET_AVX2 static void hash_lines(Lines *lines) {
+    const char *start = lines->text;
     for (size_t line = 0; line < lines->count; line++) {
-        const size_t start = lines->starts[line];
-        const size_t length = lines->starts[line + 1] - start;
-        const uint64_t outline = bits_from(words, start) + 5 * bits_from(minuses, start);
-        const uint64_t key = _bzhi_u64(outline << (64 - OUTLINE_BITS) >> (64 - OUTLINE_BITS), (unsigned)length);
-        lines->slots[line] = (uint16_t)((key + (key >> 27) + length) * 0x9E3779B97F4A7C15U >> (64 - SLOT_BITS));
+        const char *end = lines->text + lines->starts[line + 1];
+        const char *last = end - 32;
+        const char *middle = start + 16 < last ? start + 16 : last;
+        const uint64_t key =
+            word_bytes(last) + 5 * bytes_equal(last, '-') + (word_bytes(middle) << 19) + (uint64_t)(end - start);
+        lines->slots[line] = (uint16_t)(key * 0x9E3779B97F4A7C15U >> (64 - SLOT_BITS));
+        start = end;
     }
 }
 
@@ -328,7 +323,7 @@ TARGET_AVX2 static void learn(AseShapes *shapes, const Lines *lines, size_t inde
         forget_shapes(shapes);
     }
     const char *line = lines->text + lines->starts[index];
-    const int length = lines->starts[index + 1] - lines->starts[index];
+    const int length = (int)(lines->starts[index + 1] - lines->starts[index]);
     Shape *shape = &shapes->shapes[shapes->count];
     if (length > 2 * HALF || !learn_numbers(shape, line, fields) ||
         (fields->tag == ASE_TAG_MESH_FACE && !learn_face_details(shape, line, fields))) {
@@ -362,6 +357,7 @@ TARGET_AVX2 static const char *lex_piece(AseWriter *writer, const AseTagTable *t
     const size_t size = end - text < PIECE ? (size_t)(end - text) : PIECE;
     Lines lines;
     split_lines(&lines, text, size);
+    hash_lines(&lines);
     for (size_t index = 0; index < lines.count;) {
         const char *line = text + lines.starts[index];
         const Shape *shape = find_shape(shapes, &lines, index);
