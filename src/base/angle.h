@@ -19,7 +19,7 @@ static inline SineCosine sine_cosine_of_quarter_turns(double quarters) {
     // The Taylor series by Horner's rule. Within an eighth of a turn, later terms are below a double's precision.
     double sine = 1;
     double cosine = 1;
-    for (int n = 16; n > 0; n -= 2) {
+    for (int n = 16; n > 0 && x != 0; n -= 2) {
         sine = 1 - sine * x * x / (n * (n + 1));
         cosine = 1 - cosine * x * x / (n * (n - 1));
     }

@@ -44,8 +44,17 @@ static void join_fan(Fans *fans, uint32_t position, uint32_t groups) {
 
 // Fills in the fan of each corner, a flat face being a fan of its own, and returns how many fans there are.
 static uint32_t find_fans(const AseMesh *mesh, uint32_t added_groups, uint32_t *fan_of, Arena *scratch) {
-    const ArenaMark mark = arena_mark(scratch);
     const uint32_t face_count = mesh->face_count;
+    uint32_t common = UINT32_MAX;
+    for (size_t i = 0; common && i < face_count; i++) {
+        common &= mesh->faces[i].smoothing | added_groups;
+        memcpy(&fan_of[3 * i], &mesh->faces[i].positions, sizeof(AseCorners));
+    }
+    if (common) {
+        return mesh->position_count; // the whole mesh is smooth, so each position is one fan
+    }
+
+    const ArenaMark mark = arena_mark(scratch);
     Fans fans = {ARENA_ARRAY(scratch, Fan, mesh->position_count + 3 * (size_t)face_count), mesh->position_count};
     memset(fans.items, 0, fans.count * sizeof(Fan));
     for (uint32_t i = 0; i < face_count; i++) {
