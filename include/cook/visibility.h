@@ -2,7 +2,7 @@
 #ifndef COOK_VISIBILITY_H
 #define COOK_VISIBILITY_H
 
-#include "level.h"
+#include "pose.h"
 
 typedef struct CookCamera {
     CookVec3 eye;
@@ -83,9 +83,9 @@ COOK_API void cook_query_set_depth(CookQuery *query, uint32_t depth);
 COOK_API bool cook_query_set_shut(CookQuery *query, uint32_t room, uint32_t other, bool shut);
 COOK_API bool cook_query_is_shut(const CookQuery *query, uint32_t room, uint32_t other);
 
-// Culls each moving object by where it is now, not by the whole of its motion. `boxes` has one for each object of
-// the world, is not copied, and is read only for those with COOK_OBJECT_MOVES. NULL goes back to the whole motion.
-COOK_API void cook_query_follow(CookQuery *query, const CookBox *boxes);
+// Culls by where a pose has put each object, wherever that is. The pose is not copied; NULL is the cooked level.
+// An object that the game moves should be marked dynamic in world.xml, or it still hides what was behind it.
+COOK_API void cook_query_follow(CookQuery *query, const CookPose *pose);
 
 // Allocates nothing. The result is valid until the query runs again or is destroyed.
 COOK_API const CookVisible *cook_query_run(CookQuery *query, const CookCamera *camera);
@@ -101,8 +101,8 @@ typedef enum CookVerdict {
 // Why the last run did or did not draw an object of the world.
 COOK_API CookVerdict cook_query_verdict(const CookQuery *query, uint32_t object);
 
-// For streaming: every room that a camera anywhere in `room` may see, itself included, with the query's shut doors.
-// Only the result's rooms are set. It replaces the result of the last run.
+// For streaming: every room and object that a camera anywhere in the air of `room` may see through the doors that are
+// open. It allocates nothing, but costs as much as many runs, so keep the answer. It replaces the last run's result.
 COOK_API const CookVisible *cook_query_rooms_seen_from(CookQuery *query, uint32_t room);
 
 #endif

@@ -16,7 +16,7 @@ CookCamera cook_camera(const CookWorld *world, CookVec3 eye, CookVec3 look) {
         .up = axes_up(world->summary->axes),
         .field_of_view = 60,
         .aspect = 16.0F / 9.0F,
-        .near_plane = radii > 0 ? radii / 512 : 1,
+        .near_plane = radii > 0 ? radii / 1024 : 1,
     };
 }
 

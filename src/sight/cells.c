@@ -1,0 +1,177 @@
+#include "sight/cells.h"
+
+#include "sight/box_tree.h"
+#include "sight/cuts.h"
+
+enum {
+    DEEPEST = 160,
+    // Triangles that cross each other could be cut without end. When those of a piece have multiplied this many times,
+    // the ones that are left hide nothing.
+    MOST_GROWTH = 100,
+    FRAGMENTS_FOR_A_JOB = 1500,
+};
+
+typedef struct Task {
+    const Site *site;
+    const Precision *precision;
+    Arena *arena; // for the result; only this task's thread uses it
+    Piece piece;
+    CellNode **result;
+    uint32_t depth;
+    float growth;
+} Task;
+
+static void run_task(Task *task, Worker *worker);
+
+static void run_task_as_job(void *context, size_t index, Worker *worker) {
+    Task *task = (Task *)context + index;
+    task->arena = arena_create(task->arena);
+    run_task(task, worker);
+}
+
+static uint32_t pending_count(const Piece *piece) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < piece->fragment_count; i++) {
+        count += piece->fragments[i].role == ROLE_PENDING;
+    }
+    return count;
+}
+
+static void run_task(Task *task, Worker *worker) {
+    const ArenaMark mark = arena_mark(worker->scratch);
+    CellNode *node = *task->result = ARENA_ZEROED(task->arena, CellNode, 1);
+    Piece *piece = &task->piece;
+    if (task->depth > DEEPEST || task->growth > MOST_GROWTH ||
+        !cuts_choose(&node->plane, piece, task->precision, task->site)) {
+        node->cell = piece_finish(piece, task->precision, task->arena, worker->scratch);
+        arena_rewind(worker->scratch, mark);
+        return;
+    }
+    Piece parts[2];
+    piece_cut(piece, node, task->precision, parts, worker->scratch);
+    const float growth =
+        (float)(pending_count(&parts[BELOW]) + pending_count(&parts[ABOVE]) + 1) / (float)(pending_count(piece) + 1);
+    Task halves[2] = {*task, *task};
+    for (int half = 0; half < 2; half++) {
+        halves[half].piece = parts[half];
+        halves[half].result = &node->children[half];
+        halves[half].depth++;
+        halves[half].growth *= growth;
+    }
+    if (min_u32(parts[BELOW].fragment_count, parts[ABOVE].fragment_count) >= FRAGMENTS_FOR_A_JOB) {
+        jobs_run(worker, 2, run_task_as_job, halves);
+    } else {
+        run_task(&halves[BELOW], worker);
+        run_task(&halves[ABOVE], worker);
+    }
+    arena_rewind(worker->scratch, mark);
+}
+
+typedef struct Outline {
+    Vec3d corners[4];
+    uint32_t count;
+} Outline;
+
+// Most triangles are halves of quads, and joining them again halves the work.
+static bool join_facet(Outline *outline, const Plane *plane, const Facet *facet, double slack) {
+    for (uint32_t i = 0; i < 9; i++) {
+        const Vec3d from = outline->corners[i / 3];
+        const Vec3d to = outline->corners[(i / 3 + 1) % 3];
+        if (!vec3_equal(facet->corners[i % 3], vec3d_rounded(to)) ||
+            !vec3_equal(facet->corners[(i + 1) % 3], vec3d_rounded(from))) {
+            continue;
+        }
+        const Vec3d added = vec3d_of(facet->corners[(i + 2) % 3]);
+        const Outline quad = {{from, added, to, outline->corners[(i / 3 + 2) % 3]}, 4};
+        bool is_sound = fabs(plane_height(plane, added)) <= slack;
+        for (int k = 0; k < 4; k++) {
+            const Vec3d in = vec3d_sub(quad.corners[(k + 1) % 4], quad.corners[k]);
+            const Vec3d out = vec3d_sub(quad.corners[(k + 2) % 4], quad.corners[(k + 1) % 4]);
+            is_sound &= vec3d_dot(vec3d_cross(in, out), plane->normal) > 0;
+        }
+        *outline = is_sound ? quad : *outline;
+        return is_sound;
+    }
+    return false;
+}
+
+typedef LIST(Fragment) Fragments;
+
+static void add_face(Fragments *fragments, const Site *site, Face face, const Outline *outline, Role role,
+                     Arena *arena) {
+    const Polygon polygon = {arena_copy(arena, outline->corners, outline->count, sizeof(Vec3d)), outline->count};
+    const double height = vec3d_dot(polygon.corners[0], vec3d_of(site->up));
+    face.is_floor = site_is_floor(site, vec3d_rounded(face.plane.normal)) &&
+                    height < site_room_top(site, face.room) - site->room_size / 32;
+    const Face *kept = arena_copy(arena, &face, 1, sizeof face);
+    LIST_PUSH(arena, fragments, (Fragment){polygon, role, (float)polygon_area(polygon), kept, NULL});
+}
+
+static void add_object(Fragments *fragments, const Site *site, uint32_t object, const Facet *facets, Arena *arena) {
+    const CookObject *record = &site->world.objects[object];
+    const Facet *end = facets + record->triangle_count;
+    for (const Facet *facet = facets; facet < end; facet++) {
+        Outline outline = {{vec3d_of(facet->corners[0]), vec3d_of(facet->corners[1]), vec3d_of(facet->corners[2])}, 3};
+        const Vec3d *corners = outline.corners;
+        const Vec3d normal = vec3d_cross(vec3d_sub(corners[1], corners[0]), vec3d_sub(corners[2], corners[0]));
+        if (vec3d_dot(normal, normal) == 0) {
+            continue;
+        }
+        Face face = {plane_through(corners[0], normal), object, record->room, false};
+        facet += facet + 1 < end && facet[1].opaque == facet->opaque && facet[1].two_sided == facet->two_sided &&
+                 join_facet(&outline, &face.plane, facet + 1, site->tolerance / 16);
+        add_face(fragments, site, face, &outline, facet->opaque ? ROLE_PENDING : ROLE_SHEER, arena);
+        if (facet->opaque && facet->two_sided) {
+            const Vec3d first = outline.corners[0];
+            outline.corners[0] = outline.corners[2];
+            outline.corners[2] = first;
+            face.plane = plane_flipped(face.plane);
+            add_face(fragments, site, face, &outline, ROLE_PENDING, arena);
+        }
+    }
+}
+
+static void number_cells(Partition *partition, const CellNode *node, Arena *arena) {
+    if (!node->cell) {
+        number_cells(partition, node->children[BELOW], arena);
+        number_cells(partition, node->children[ABOVE], arena);
+    } else if (node->cell != partition->cells.items[0]) {
+        node->cell->index = partition->cells.count;
+        LIST_PUSH(arena, &partition->cells, node->cell);
+    }
+}
+
+Partition cells_build(const Site *site, const Facet *const *structure, Arena *arena) {
+    const CookBox box = box_grown(site->world.room_nodes->box, site->room_size / 16 + 16 * site->tolerance);
+    const Precision precision = {site->tolerance, site->tolerance / 4096, vec3d_of(box_middle(box)),
+                                 vec3d_length(vec3d_of(box_size(box)))};
+    CellNode *root = NULL;
+    Task task = {site, &precision, arena_create(arena), .result = &root, .growth = 1};
+
+    CellNode *beyond = ARENA_ZEROED(task.arena, CellNode, 1);
+    beyond->cell = arena_copy(task.arena, &(Cell){.room = COOK_NONE}, 1, sizeof(Cell));
+    for (int side = 0; side < 6; side++) {
+        const Vec3d out = vec3d_scale((Vec3d){side / 2 == 0, side / 2 == 1, side / 2 == 2}, side % 2 ? 1 : -1);
+        CellNode *node = *task.result = ARENA_ARRAY(task.arena, CellNode, 1);
+        *node = (CellNode){plane_through(vec3d_of(side % 2 ? box.max : box.min), out), {NULL, beyond}, NULL};
+        Piece parts[2];
+        piece_cut(&task.piece, node, &precision, parts, task.arena);
+        task.piece = parts[BELOW];
+        task.result = &node->children[BELOW];
+    }
+
+    Fragments fragments = {0};
+    for (uint32_t object = 0; object < site->world.object_count; object++) {
+        if (structure[object]) {
+            add_object(&fragments, site, object, structure[object], task.arena);
+        }
+    }
+    task.piece.fragments = fragments.items;
+    task.piece.fragment_count = fragments.count;
+    run_task(&task, site->build->worker);
+
+    Partition partition = {.root = root};
+    LIST_PUSH(arena, &partition.cells, beyond->cell);
+    number_cells(&partition, root, arena);
+    return partition;
+}

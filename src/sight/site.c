@@ -1,0 +1,69 @@
+#include "sight/site.h"
+
+#include "cook/pose.h"
+#include "sight/box_tree.h"
+#include "sight/ranking.h"
+
+static float median_room_size(const CookWorld *world, Arena *arena) {
+    float *sizes = ARENA_ARRAY(arena, float, world->room_count);
+    uint64_t *keys = ARENA_ARRAY(arena, uint64_t, world->room_count);
+    uint32_t count = 0;
+    for (uint32_t room = 0; room < world->room_count; room++) {
+        sizes[count] = box_diagonal(world->rooms[room].bounds.box);
+        keys[count] = key_of_size(sizes[count]);
+        count += sizes[count] > 0;
+    }
+    return count ? sizes[rank_keys(keys, count, arena)[count / 2]] : 1;
+}
+
+Site site_of(Build *build) {
+    Site site = {.build = build, .world = build_world(build), .up = axes_up(build->settings->axes)};
+    site.room_size = median_room_size(&site.world, build->arena);
+
+    // Exporters write four decimals, whatever the scale, and float32 is coarse far from the origin.
+    const float decimals = min_float(4e-4F, site.room_size / 4096);
+    const float digits = box_rounding(site.world.summary->bounds.box) / 2;
+    site.tolerance = max_float(site.room_size / 262144, max_float(decimals, digits));
+    if (build->settings->smallest_opening > 0) {
+        site.tolerance = max_float(min_float(site.tolerance, build->settings->smallest_opening), digits);
+    }
+    return site;
+}
+
+static Facet *add_mesh(Facet *facet, const Site *site, uint32_t object, uint32_t mesh) {
+    const CookWorld *world = &site->world;
+    const uint32_t asset = world->objects[object].geometry;
+    const Geometry *geometry = &site->build->assets.items[asset].geometry;
+    const Shape *shape = &geometry->shapes[mesh - world->geometries[asset].meshes.first];
+    const CookVec3 *points = geometry->points + shape->points.first;
+
+    const CookMatrix placement = cook_mesh_matrix(world, NULL, object, mesh);
+    const bool mirrors = matrix_determinant(&placement) < 0;
+
+    const CookRange draws = world->meshes[mesh].draws;
+    for (const CookDraw *draw = world->draws + draws.first; draw < world->draws + draws.first + draws.count; draw++) {
+        const CookMaterial *material = &world->materials[draw->material];
+        for (uint32_t i = 0; i < draw->index_count / 3; i++, facet++) {
+            const Triangle triangle = shape_triangle(geometry, shape, draw->first_index / 3 + i);
+            *facet = (Facet){.opaque = material->method == COOK_METHOD_OPAQUE, .two_sided = material->two_sided};
+            for (int k = 0; k < 3; k++) {
+                facet->corners[mirrors ? 2 - k : k] = matrix_point(&placement, points[triangle.corners[k]]);
+            }
+        }
+    }
+    return facet;
+}
+
+Facet *site_facets(const Site *site, uint32_t object, Arena *arena) {
+    const CookObject *record = &site->world.objects[object];
+    Facet *facets = ARENA_ARRAY(arena, Facet, record->triangle_count);
+    Facet *next = facets;
+    for (uint32_t i = 0; i < record->meshes.count; i++) {
+        next = add_mesh(next, site, object, record->meshes.first + i);
+    }
+    return facets;
+}
+
+float site_room_top(const Site *site, uint32_t room) {
+    return vec3_dot(site->world.rooms[room].bounds.box.max, site->up);
+}

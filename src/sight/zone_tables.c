@@ -1,0 +1,108 @@
+// The zones, the tree that finds them, and what can be hit in each.
+#include "sight/air.h"
+
+#include "runtime/places.h"
+#include "sight/ranking.h"
+
+typedef LIST(CookSplit) Splits;
+
+// Returns the child that stands for a node. A split with one zone on both sides is left out.
+static uint32_t prune(const Air *air, const CellNode *node, Splits *splits) {
+    if (node->cell) {
+        return COOK_CHILD_IS_ZONE | air_zone(air, node->cell->index);
+    }
+    const uint32_t below = prune(air, node->children[BELOW], splits);
+    const uint32_t above = prune(air, node->children[ABOVE], splits);
+    if (below == above) {
+        return below;
+    }
+    LIST_PUSH(air->arena, splits,
+              (CookSplit){vec3d_rounded(node->plane.normal), (float)node->plane.distance, {below, above}});
+    return splits->count - 1;
+}
+
+static void write_splits(const Air *air) {
+    Build *build = air->site->build;
+    Splits splits = {0};
+    const uint32_t root = prune(air, air->partition.root, &splits);
+    if (root & COOK_CHILD_IS_ZONE) {
+        return;
+    }
+    LIST_RESERVE(build->arena, &build->tables.splits, splits.count);
+    CookSplit *ordered = build->tables.splits.items;
+    uint32_t count = 0;
+    ordered[count++] = splits.items[root];
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t *child = ordered[i].children; child < ordered[i].children + 2; child++) {
+            if (!(*child & COOK_CHILD_IS_ZONE)) {
+                ordered[count] = splits.items[*child];
+                *child = count++;
+            }
+        }
+    }
+    build->tables.splits.count = count;
+}
+
+typedef struct Sightings {
+    LIST(uint64_t) keys; // the zone, then the object
+    LIST(CookBox) boxes;
+} Sightings;
+
+static void add_sighting(const Air *air, Sightings *sightings, uint32_t zone, CookContent content) {
+    if (zone != COOK_ZONE_OUTSIDE) {
+        LIST_PUSH(air->arena, &sightings->keys, key_of_pair(zone, content.object));
+        LIST_PUSH(air->arena, &sightings->boxes, content.box);
+    }
+}
+
+// An object that is not part of the building is in every zone that its volume touches.
+static void add_loose_objects(const Air *air, Sightings *sightings) {
+    const CookWorld world = build_world(air->site->build);
+    uint32_t *stack = ARENA_ARRAY(air->arena, uint32_t, world.split_count + 1);
+    for (uint32_t object = 0; object < world.object_count; object++) {
+        if (!air->structure[object]) {
+            const CookVolume volume = world.objects[object].volume;
+            ZoneSearch search = cook_search_zones(&world, volume, 2 * air->site->tolerance, stack);
+            for (uint32_t zone, last = COOK_NONE; (zone = cook_zone_search_next(&search)) != COOK_NONE; last = zone) {
+                if (zone != last) {
+                    add_sighting(air, sightings, zone, (CookContent){object, volume.box});
+                }
+            }
+        }
+    }
+}
+
+static void write_contents(const Air *air) {
+    Sightings sightings = {0};
+    for (uint32_t index = 0; index < air->partition.cells.count; index++) {
+        const Cell *cell = air->partition.cells.items[index];
+        for (uint32_t i = 0; i < cell->content_count; i++) {
+            add_sighting(air, &sightings, air_zone(air, index), cell->contents[i]);
+        }
+    }
+    add_loose_objects(air, &sightings);
+
+    Build *build = air->site->build;
+    Tables *tables = &build->tables;
+    const uint64_t *keys = sightings.keys.items;
+    const uint32_t *order = rank_keys(keys, sightings.keys.count, air->arena);
+    for (uint32_t i = 0; i < sightings.keys.count;) {
+        const uint64_t key = keys[order[i]];
+        CookBox box = box_empty();
+        for (; i < sightings.keys.count && keys[order[i]] == key; i++) {
+            box = box_union(box, sightings.boxes.items[order[i]]);
+        }
+        CookRange *range = &tables->zones.items[key >> 32].contents;
+        range->first = tables->contents.count - range->count++;
+        LIST_PUSH(build->arena, &tables->contents, (CookContent){(uint32_t)key, box_grown(box, air->site->tolerance)});
+    }
+}
+
+void air_write_zones(const Air *air) {
+    Build *build = air->site->build;
+    for (uint32_t zone = COOK_ZONE_OUTSIDE + 1; zone < air->zoning.zone_count; zone++) {
+        LIST_PUSH(build->arena, &build->tables.zones, (CookZone){.room = air->zoning.zone_rooms[zone]});
+    }
+    write_splits(air);
+    write_contents(air);
+}

@@ -1,0 +1,205 @@
+// compare_views LEVEL.pak [VIEWS [SEED]]
+//
+// Draws seeded views of a level without culling, and counts the pixels that culling through doors would lose. It fails
+// when a view loses more than a crack can leak. It also says how tight the culling is, for the views in a room's air.
+#include "../unit/support.h"
+
+#include "preview/preview.h"
+#include "runtime/places.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    WIDTH = 320,
+    HEIGHT = 180,
+    PIXELS = WIDTH * HEIGHT,
+    CRACK_PIXELS = 3,
+};
+
+// Of every ten views, two are in openings, one is anywhere at all, and the rest are in the air of a room.
+typedef enum Standpoint {
+    IN_AN_OPENING,
+    ANYWHERE,
+    IN_THE_AIR,
+} Standpoint;
+
+typedef struct Outcome {
+    CookCamera camera;
+    Standpoint standpoint;
+    uint32_t lost_pixels;
+    uint32_t unlisted_rooms;               // that show, but that cook_query_rooms_seen_from does not give
+    uint64_t doors, depth, frustum, shown; // triangles
+} Outcome;
+
+typedef struct Comparison {
+    const CookLevel *level;
+    const Preview *preview;
+    uint64_t seed;
+    const bool *seen_from; // room_count by room_count
+    Outcome *outcomes;
+} Comparison;
+
+static CookVec3 random_point(uint64_t *random, CookBox box) {
+    const float x = random_between(random, box.min.x, box.max.x);
+    const float y = random_between(random, box.min.y, box.max.y);
+    return (CookVec3){x, y, random_between(random, box.min.z, box.max.z)};
+}
+
+static bool is_in_air(const CookWorld *world, CookVec3 point) {
+    return world->zones[cook_zone_at(world, point)].room != COOK_NONE;
+}
+
+static CookCamera random_camera(const CookWorld *world, Standpoint standpoint, uint64_t *random) {
+    CookVec3 eye;
+    int tries = 0;
+    do {
+        const bool in_opening = standpoint == IN_AN_OPENING && world->opening_count;
+        eye = random_point(random, in_opening ? world->openings[random_next(random) % world->opening_count].box
+                                              : world->rooms[random_next(random) % world->room_count].bounds.box);
+    } while (standpoint != ANYWHERE && !is_in_air(world, eye) && ++tries < 100);
+    CookCamera camera = cook_camera(world, eye, eye);
+    const float pitch = random_next(random) % 4 ? 0.3F : 2;
+    camera.forward =
+        axes_from_source(world->summary->axes, random_point(random, (CookBox){{-1, -1, -pitch}, {1, 1, pitch}}));
+    return camera;
+}
+
+static const CookVisible *cull(CookQuery *query, CookCull how, const CookCamera *camera) {
+    cook_query_set_cull(query, how);
+    return cook_query_run(query, camera);
+}
+
+static Shot draw(const Comparison *comparison, const CookCamera *camera, const CookVisible *visible, bool in_colour,
+                 Worker *worker) {
+    const Shot shot = {{*camera, visible, NULL, false},
+                       WIDTH,
+                       HEIGHT,
+                       in_colour ? ARENA_ARRAY(worker->scratch, uint8_t, 4 * PIXELS) : NULL,
+                       ARENA_ARRAY(worker->scratch, uint32_t, PIXELS)};
+    preview_draw(comparison->preview, &shot, worker);
+    return shot;
+}
+
+static bool has_blending(const CookWorld *world) {
+    bool blends = false;
+    for (uint32_t i = 0; i < world->material_count; i++) {
+        blends |= world->materials[i].method == COOK_METHOD_BLENDED;
+    }
+    return blends;
+}
+
+static void destroy_query(void *query) {
+    cook_query_destroy(query);
+}
+
+static void compare(void *context, size_t index, Worker *worker) {
+    const Comparison *comparison = context;
+    const CookWorld *world = cook_world(comparison->level);
+    CookQuery *query = arena_defer(worker->scratch, destroy_query, cook_query_create(comparison->level, NULL));
+    uint64_t random = comparison->seed << 32 | index;
+    Outcome *outcome = &comparison->outcomes[index];
+    outcome->standpoint = index % 10 < 2 ? IN_AN_OPENING : index % 10 == 2 ? ANYWHERE : IN_THE_AIR;
+    outcome->camera = random_camera(world, outcome->standpoint, &random);
+    const CookCamera *camera = &outcome->camera;
+
+    // What is blended leaves no mark among the objects of a picture, so colours are needed to miss it.
+    const bool in_colour = has_blending(world);
+    const Shot whole = draw(comparison, camera, cull(query, COOK_CULL_NONE, camera), in_colour, worker);
+    cook_query_set_depth(query, 4);
+    outcome->depth = cull(query, COOK_CULL_DEPTH, camera)->triangle_count;
+    outcome->frustum = cull(query, COOK_CULL_FRUSTUM, camera)->triangle_count;
+    const CookVisible *visible = cull(query, COOK_CULL_DOORS, camera);
+    outcome->doors = visible->triangle_count;
+    const Shot culled = draw(comparison, camera, visible, in_colour, worker);
+
+    uint32_t *pixel_counts = ARENA_ZEROED(worker->scratch, uint32_t, world->object_count);
+    for (uint32_t i = 0; i < PIXELS; i++) {
+        outcome->lost_pixels += whole.objects[i] != culled.objects[i] ||
+                                (in_colour && memcmp(whole.rgba + 4 * i, culled.rgba + 4 * i, 4) != 0);
+        if (whole.objects[i] != COOK_NONE) {
+            pixel_counts[whole.objects[i]]++;
+        }
+    }
+    // A near plane that cuts a wall shows what nobody in the room could see.
+    const uint32_t room = cook_room_at(world, camera->eye);
+    bool is_clear = room != COOK_NONE;
+    for (unsigned corner = 0; corner < 8; corner++) {
+        is_clear &= is_in_air(world, box_corner(volume_around(camera->eye, 2 * camera->near_plane).box, corner));
+    }
+    for (uint32_t object = 0; object < world->object_count; object++) {
+        outcome->shown += pixel_counts[object] ? world->objects[object].triangle_count : 0;
+        outcome->unlisted_rooms +=
+            is_clear && pixel_counts[object] > CRACK_PIXELS &&
+            !comparison->seen_from[(size_t)room * world->room_count + world->objects[object].room];
+    }
+}
+
+static const bool *list_rooms_seen(const CookLevel *level, Arena *arena, uint64_t *total) {
+    const uint32_t count = cook_world(level)->room_count;
+    bool *seen = ARENA_ZEROED(arena, bool, (size_t)count *count);
+    CookQuery *query = arena_defer(arena, destroy_query, cook_query_create(level, NULL));
+    for (uint32_t room = 0; room < count; room++) {
+        const CookVisible *visible = cook_query_rooms_seen_from(query, room);
+        for (uint32_t i = 0; i < visible->room_count; i++) {
+            seen[(size_t)room * count + visible->rooms[i]] = true;
+        }
+        *total += visible->room_count;
+    }
+    return seen;
+}
+
+// Returns how many views failed.
+static uint32_t print_outcomes(const Outcome *outcomes, uint32_t count) {
+    Outcome sum = {0};
+    uint32_t failures = 0;
+    for (const Outcome *outcome = outcomes; outcome < outcomes + count; outcome++) {
+        if (outcome->lost_pixels > CRACK_PIXELS || outcome->unlisted_rooms) {
+            const CookVec3 eye = outcome->camera.eye;
+            const CookVec3 look = vec3_add(eye, vec3_scale(outcome->camera.forward, 512 * outcome->camera.near_plane));
+            printf("%u pixels lost, %u rooms unlisted: --eye %.9g,%.9g,%.9g --look %.9g,%.9g,%.9g --size %dx%d\n",
+                   outcome->lost_pixels, outcome->unlisted_rooms, eye.x, eye.y, eye.z, look.x, look.y, look.z, WIDTH,
+                   HEIGHT);
+            failures++;
+        }
+        sum.lost_pixels = max_u32(sum.lost_pixels, outcome->lost_pixels);
+        if (outcome->standpoint == IN_THE_AIR) {
+            sum.doors += outcome->doors;
+            sum.depth += outcome->depth;
+            sum.frustum += outcome->frustum;
+            sum.shown += outcome->shown;
+        }
+    }
+    const double doors = (double)sum.doors;
+    printf("views %u, failed %u, most pixels lost %u, doors/depth4 %.3f, doors/frustum %.3f, doors/shown %.2f", count,
+           failures, sum.lost_pixels, doors / (double)sum.depth, doors / (double)sum.frustum,
+           doors / (double)sum.shown);
+    return failures;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2 || argc > 4) {
+        fprintf(stderr, "usage: compare_views LEVEL.pak [VIEWS [SEED]]\n");
+        return 2;
+    }
+    CookError error;
+    CookLevel *level = cook_open_file(argv[1], NULL, &error);
+    Arena *arena = arena_create_shared(NULL);
+    Preview *preview = level ? preview_create(level, cpu_best(), arena) : NULL;
+    uint32_t failures = 1;
+    if (preview && preview_load(preview, NULL, &error)) {
+        const uint32_t count = argc > 2 ? (uint32_t)strtoul(argv[2], NULL, 10) : 10000;
+        uint64_t rooms_seen = 0;
+        Comparison comparison = {level, preview, argc > 3 ? strtoul(argv[3], NULL, 10) : 1,
+                                 list_rooms_seen(level, arena, &rooms_seen), ARENA_ZEROED(arena, Outcome, count)};
+        jobs_run(jobs_start(arena, 0), count, compare, &comparison);
+        failures = print_outcomes(comparison.outcomes, count);
+        printf(", rooms seen from a room %.1f\n", (double)rooms_seen / cook_world(level)->room_count);
+    } else {
+        fprintf(stderr, "%s: %s\n", argv[1], error.message);
+    }
+    arena_destroy(arena);
+    cook_close(level);
+    return failures != 0;
+}
