@@ -59,6 +59,9 @@ cooker_dependencies = runtime_dependencies + [
   dependency('stb', include_type: 'system'),
   dependency('threads'),
 ]
+if cc.has_function('XXH3_128bits_update_dispatch', dependencies: runtime_dependencies) and cc.has_header('xxh_x86dispatch.h')
+  cooker_dependencies += declare_dependency(compile_args: '-DHAVE_XXH_DISPATCH')
+endif
 if windows # where meshoptimizer, which is C++, is linked statically
   cooker_dependencies += cc.find_library('stdc++')
 endif

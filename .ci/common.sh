@@ -17,7 +17,10 @@ packages_for() {
     mingw) echo cmake dpkg-dev g++-mingw-w64-x86-64-win32 gcc-mingw-w64-x86-64-win32 ;;
     wine) echo libgl1 libgl1-mesa-dri wine wine64 xvfb ;;
     lint) echo clang clang-format clang-tidy flake8 mypy shellcheck ;;
-    bench) echo assimp-utils libnvtt-bin openarena-081-textures python3-numpy python3-pil time ;;
+    bench) echo assimp-utils gltfpack libcmocka-dev libnvtt-bin openarena-081-textures python3-numpy python3-pil time \
+        zstd ;;
+    sanitize) echo clang libclang-rt-dev ;;
+    coverage) echo gcovr ;;
     *) return 1 ;;
     esac
 }

@@ -13,7 +13,7 @@
 
 enum {
     DEFAULT_LIMIT_MEBIBYTES = 2048,
-    HASH_WINDOW = 128 << 10, // stays in the second-level cache between the read and the hash
+    HASH_WINDOW = 256 << 10, // stays in the second-level cache between the read and the hash
 };
 
 // The parts of a key, hashed apart, in the order in which a change of one explains a miss.

@@ -3,7 +3,12 @@
 
 #include "base/diagnostics.h"
 
+// The same hashes from the processor's widest vectors, where xxHash was built with them: about twice as fast.
+#ifdef HAVE_XXH_DISPATCH
+#include <xxh_x86dispatch.h>
+#else
 #include <xxhash.h>
+#endif
 
 enum {
     ENTRY_MAX_PARTS = 64,

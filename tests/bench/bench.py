@@ -1,81 +1,120 @@
-"""Times cook beside its peers, both on all cores, and prints the best and median times, peak memory and ratios."""
+"""Times cook beside its peers, both on all cores. Each ratio is to the best time of the row that has none."""
 
 import argparse
-import os
 import statistics
+import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from timing import Command, Timing, Words, measure
+from cases import Cases
+from timing import Command, measure
 from workloads import IMAGE_SUFFIXES, WORKLOADS, prepare
 
-BUILD = Path(__file__).resolve().parents[2] / "build"
-CORES = len(os.sched_getaffinity(0))
+ROOT = Path(__file__).resolve().parents[2]
+SIZES = ["tiny", "rooms", "rooms_x10"]
+
+Levels = dict[str, Cases]  # by the workload's name
 
 
 @dataclass(frozen=True)
-class Bench:
-    cook: Path
-    level: Path  # its folder, which is only read
-    scratch: Path
-
-    def files(self, *suffixes: str) -> list[Path]:
-        return sorted(path for path in self.level.rglob("*") if path.suffix.lower() in suffixes)
-
-    def on_all_cores(self, name: str, program: Words, calls: Sequence[Words]) -> Command:
-        listing = self.scratch / f"{name}.calls"
-        listing.write_text("".join(f"{word}\0" for call in calls for word in call))
-        return Command(name, ["xargs", "-0", "-a", listing, f"-P{CORES}", f"-n{len(calls[0])}", *program])
-
-    def assimp(self) -> Command:
-        """Joins vertices, orders them for the cache and makes the missing normals, as cook does."""
-        return self.on_all_cores("assimp", ["assimp", "export"], [
-            [path, self.scratch / f"{i}.assbin", "-jiv", "-icl", "-gsn"] for i, path in enumerate(self.files(".ase"))])
-
-    def nvcompress(self) -> Command:
-        return self.on_all_cores("nvcompress", ["nvcompress", "-fast", "-nocuda", "-bc1"], [
-            [path, self.scratch / f"{i}.dds"] for i, path in enumerate(self.files(*IMAGE_SUFFIXES))])
-
-    def whole_cook(self) -> list[Command]:
-        sizes = [sum(path.stat().st_size for path in self.files(*kind)) for kind in (IMAGE_SUFFIXES, [".ase"])]
-        peer = self.nvcompress() if sizes[0] > sizes[1] else self.assimp()
-        return [Command("cook", [self.cook, self.level / "world.xml", "-o", self.scratch / "level.pak"]), peer]
+class Section:
+    title: str
+    workloads: list[str]
+    run: Callable[[Levels, int], None]  # given the number of rounds too
+    columns: Sequence[str] = ("workload", "command", "best ms", "median ms", "CPU ms", "peak MB", "ratio")
 
 
 def print_row(*cells: str) -> None:
-    print("{:18} {:12} {:>9} {:>9} {:>9} {:>8} {:>8}".format(*cells), flush=True)
+    print("".join(f"{cell:20}" if column < 2 else f"{cell:>10}" for column, cell in enumerate(cells)), flush=True)
 
 
-def print_timings(workload: str, commands: Sequence[Command], timings: Sequence[Timing]) -> None:
-    """Each ratio is to the first command's best time."""
-    for command, timing in zip(commands, timings):
+def compare(rows: Sequence[tuple[str, Command]], rounds: int) -> None:
+    """Times the commands, each with its workload's name, in one interleaved run."""
+    timings = measure([command for _, command in rows], rounds)
+    for (workload, command), timing in zip(rows, timings):
         times = (min(timing.seconds), statistics.median(timing.seconds), min(timing.cpu_seconds))
         ratio = "" if timing is timings[0] else f"{min(timing.seconds) / min(timings[0].seconds):.2f}x"
         print_row(workload, command.name, *(f"{seconds * 1000:.1f}" for seconds in times),
                   f"{timing.peak_bytes / 1e6:.1f}", ratio)
 
 
-def main() -> None:
+def each(groups: Callable[[Cases], list[list[Command]]]) -> Callable[[Levels, int], None]:
+    def run(levels: Levels, rounds: int) -> None:
+        for name, cases in levels.items():
+            for group in groups(cases):
+                compare([(name, command) for command in group], rounds)
+    return run
+
+
+def scaling(levels: Levels, rounds: int) -> None:
+    compare([(name, cases.whole_cook()[0]) for name, cases in levels.items()], rounds)
+
+
+def sizes(levels: Levels, rounds: int) -> None:
+    for name, cases in levels.items():
+        for packer, size in cases.packed_sizes().items():
+            print_row(name, packer, f"{size:,}")
+
+
+def library(levels: Levels, rounds: int) -> None:
+    for name, cases in levels.items():
+        for source in sorted(Path(__file__).parent.glob("bench_*.c")):
+            print(f"-- {source.stem} on {name}", flush=True)
+            subprocess.run([cases.program.with_name(source.stem), cases.pak], check=True)
+
+
+def encoders(levels: Levels, rounds: int) -> None:
+    for cases in levels.values():
+        subprocess.run([cases.program.with_name("encoders"), *cases.files(*IMAGE_SUFFIXES)[:24]], check=True)
+
+
+SECTIONS = {
+    "cook": Section("A whole cook", ["sample", *WORKLOADS], each(lambda cases: [cases.whole_cook()])),
+    "scaling": Section("Ten times the input", SIZES[1:], scaling),
+    "recook": Section("With --cache", ["rooms_textured"], each(lambda cases: [cases.recook()])),
+    "commands": Section("Other commands", ["sample", *SIZES, "many_rooms", "one_image"], each(Cases.other_commands)),
+    "size": Section("Packed size", ["rooms"], sizes, ("workload", "packer", "bytes")),
+    "library": Section("Library calls", [*SIZES, "many_rooms"], library, ()),
+    "encoders": Section("Block encoders", ["textures"], encoders, ()),
+}
+
+
+def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
-    parser.add_argument("workloads", nargs="*", default=["rooms", "one_file", "rooms_no_normals", "textures"],
-                        help=f"any of {', '.join(WORKLOADS)}")
+    parser.add_argument("workloads", nargs="*", help=f"in place of each section's own: sample, {', '.join(WORKLOADS)}")
+    parser.add_argument("--only", action="append", choices=SECTIONS,
+                        help="a section to run; by default all, or cook alone when workloads are named")
     parser.add_argument("--data", type=Path, help="take each workload from DATA/NAME/world.xml, where that exists")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--cook", type=Path, default=BUILD / "cook")
-    options = parser.parse_args()
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--cook", type=Path, default=ROOT / "build/cook")
+    return parser.parse_args()
 
-    print_row("workload", "command", "best ms", "median ms", "CPU ms", "peak MB", "ratio")
-    for name in options.workloads:
-        ready = options.data and (options.data / name / "world.xml").exists()
-        if not ready and name not in WORKLOADS:
-            parser.error(f"there is no workload named {name}")
-        level = options.data / name if ready else prepare(name, options.seed, BUILD / "workloads")
+
+def level_folder(name: str, data: Path | None, seed: int) -> Path:
+    if data and (data / name / "world.xml").exists():
+        return data / name
+    if name == "sample":
+        return ROOT / "samples/level"
+    if name not in WORKLOADS:
+        raise SystemExit(f"there is no workload named {name}")
+    return prepare(name, seed, ROOT / "build/workloads")
+
+
+def main() -> None:
+    options = parse_options()
+    for key in options.only or (["cook"] if options.workloads else SECTIONS):
+        section = SECTIONS[key]
         with tempfile.TemporaryDirectory() as scratch:
-            commands = Bench(options.cook.resolve(), level, Path(scratch)).whole_cook()
-            print_timings(name, commands, measure(commands, options.rounds))
+            levels = {
+                name: Cases(options.cook.resolve(), level_folder(name, options.data, options.seed),
+                            Path(tempfile.mkdtemp(dir=scratch)))
+                for name in options.workloads or section.workloads}
+            print(f"\n== {section.title}")
+            print_row(*section.columns)
+            section.run(levels, options.rounds)
 
 
 if __name__ == "__main__":
