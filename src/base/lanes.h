@@ -15,12 +15,13 @@
 
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define LANES_SANITIZED
+#define LANES_COMPACT 1
 #endif
 #endif
 
-// Instrumenting the kernels once they are inlined and unrolled takes a compiler minutes.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(LANES_SANITIZED)
+// Instrumenting the kernels once they are inlined and unrolled takes a compiler minutes. So does a width that the
+// target lacks, for which a test defines LANES_COMPACT itself.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(LANES_COMPACT)
 #define KERNEL TARGET static __attribute__((noinline, unused))
 #define UNROLLED
 #else
@@ -41,7 +42,7 @@ typedef long long Register __attribute__((vector_size(4 * LANES)));
     }
 #else
 #define OPERATION(Result, name, Operand, Native, intrinsic, element)    \
-    static Result name(Operand a, Operand b) {                          \
+    static inline Result name(Operand a, Operand b) {                   \
         Result result = {0};                                            \
         for (size_t i = 0; i < sizeof result / sizeof result[0]; i++) { \
             result[i] = (__typeof__(result[0]))(element);               \

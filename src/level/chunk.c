@@ -8,7 +8,7 @@
 #include <zstd.h>
 
 enum {
-    FRAME_SIZE = 4 << 20, // of payload. A larger one is cut up so that threads can share it.
+    FRAME_SIZE = 1 << 20, // of payload. A larger one is cut up so that threads can share it.
 };
 
 typedef struct Frames {
