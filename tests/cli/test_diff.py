@@ -4,7 +4,7 @@ import pytest
 
 from builders import ase, box, corridor, image, material
 
-SHELL = box("Shell", (0, 0, 0), (10, 10, 10), inward=True, without=[5])
+SHELL = box("Shell", (0, 0, 0), (10, 10, 10), inward=True, without=[5], after="*WIREFRAME_COLOR 1 1 1\n")
 DESK = box("Desk", (2, 2, 0), (4, 3, 1), material_ref=0)
 LAMP = box("Lamp", (5, 5, 0), (6, 6, 2), material_ref=0)
 WOOD = material("wood", "wood.png")
