@@ -17,6 +17,7 @@ typedef struct Record {
     const char *at;
     AseFields *fields;
     uint32_t number;
+    bool irregular; // other digits in the same places might not be readable
     union {
         float values[3];
         AseNormal normal;
@@ -74,6 +75,11 @@ static const char *values_end(const char *at) {
 static bool read_index(Record *record, const char **field, uint32_t *value) {
     *field = ase_skip_blanks(record->at);
     const char *end = ase_index(*field, value);
+    // MAXScript keeps a face's corners as floats, and prints them so.
+    if (end && end[0] == '.' && end[1] == '0') {
+        end += 1 + strspn(end + 1, "0");
+        record->irregular = true;
+    }
     if (!end || !(ase_ends_value(*end) || *end == ':') || *value == ASE_INDEX_LIMIT) {
         return false;
     }
@@ -203,7 +209,7 @@ static const char *lex_record(AseWriter *writer, const AseTagTable *tags, AseTag
         memcpy(out, &record.face, tag == ASE_TAG_MESH_FACE ? sizeof(AseFace) : sizeof(AseNormal));
     }
     if (reading == READING_SOUND) {
-        fields->tag = tag;
+        fields->tag = record.irregular ? ASE_TAG_UNKNOWN : tag;
     } else if (reading != READING_MENDED) {
         values = ase_skip_blanks(values);
         const size_t length = (size_t)(end - values);

@@ -251,26 +251,27 @@ static const CookVec3 *normals_by_vertex(const Join *join, const AseMesh *mesh) 
     return corners;
 }
 
-// Gives each corner the normal that names its vertex. If one has none, the numbers are not vertices: keep the order.
-static void match_corners(const List *positions, const AseCorners *corners, const AseNormal *listed, CookVec3 *out) {
-    int chosen[3] = {-1, -1, -1};
+// Finds, for each corner, the normal that names its vertex. Returns false when one has none.
+static bool match_corners(const List *positions, const AseCorners *corners, const AseNormal *listed, int chosen[3]) {
+    chosen[0] = chosen[1] = chosen[2] = -1;
     for (int i = 0; i < 3; i++) {
         const uint32_t position = find_record(positions, listed[i].vertex);
         for (int corner = 0; corner < 3; corner++) {
             chosen[corner] = corners->index[corner] == position ? i : chosen[corner];
         }
     }
-    const bool matched = chosen[0] >= 0 && chosen[1] >= 0 && chosen[2] >= 0;
-    for (int corner = 0; corner < 3; corner++) {
-        const AseNormal *normal = &listed[matched ? chosen[corner] : corner];
-        out[corner] = normal->vertex == COOK_NONE ? (CookVec3){0} : normal->direction;
-    }
+    return chosen[0] >= 0 && chosen[1] >= 0 && chosen[2] >= 0;
 }
 
 // Packs the directions over the records that they came from.
 static const CookVec3 *normals_by_corner(const Join *join, const AseMesh *mesh) {
     const List *positions = &join->lists[ASE_TAG_MESH_VERTEX];
     uint8_t *bytes = pair_with_faces(join, &join->lists[ASE_TAG_MESH_VERTEXNORMAL], 3);
+    // Some exporters count the normals instead of naming their vertices. The first faces might match by chance.
+    int chosen[3];
+    const AseNormal *last = (const AseNormal *)bytes + 3 * ((size_t)mesh->face_count - 1);
+    const bool named = last->vertex == COOK_NONE ||
+                       match_corners(positions, &mesh->faces[mesh->face_count - 1].positions, last, chosen);
     for (size_t face = 0; face < mesh->face_count; face++) {
         AseNormal listed[3];
         memcpy(listed, bytes + face * sizeof listed, sizeof listed);
@@ -281,8 +282,12 @@ static const CookVec3 *normals_by_corner(const Join *join, const AseMesh *mesh) 
             out[0] = listed[0].direction;
             out[1] = listed[1].direction;
             out[2] = listed[2].direction;
-        } else {
-            match_corners(positions, corners, listed, out);
+            continue;
+        }
+        const bool matched = named && match_corners(positions, corners, listed, chosen);
+        for (int corner = 0; corner < 3; corner++) {
+            const AseNormal *normal = &listed[matched ? chosen[corner] : corner];
+            out[corner] = normal->vertex == COOK_NONE ? (CookVec3){0} : normal->direction;
         }
     }
     return (const CookVec3 *)bytes;

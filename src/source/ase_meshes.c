@@ -30,10 +30,7 @@ bool ase_open_mesh(AseParser *parser, AseBlock *block, const AseBlock *home) {
         }
         parser->next_corner = 0;
         parser->uvs_are_from_channel = false;
-        // The box that some exporters draw for a helper or a light is not part of the level.
-        const bool wanted = parser->nodes.items[home->index].kind == COOK_NODE_MESH;
-        drafts->meshes.count -= !wanted;
-        return wanted;
+        return true;
     }
     block->index = home->index;
     AseMeshDraft *mesh = &drafts->meshes.items[block->index];
@@ -43,6 +40,11 @@ bool ase_open_mesh(AseParser *parser, AseBlock *block, const AseBlock *home) {
         parser->uvs_are_from_channel = false;
     }
     return parser->tag != ASE_TAG_MESH_MAPPINGCHANNEL || open_channel(parser, mesh);
+}
+
+bool ase_has_mesh(const AseParser *parser, uint32_t node) {
+    const AseDrafts *drafts = &parser->drafts;
+    return drafts->meshes.count && drafts->meshes.items[drafts->meshes.count - 1].node == node;
 }
 
 static void add_run(AseParser *parser, AseMeshDraft *mesh, AseToken *token) {

@@ -96,8 +96,9 @@ static void read_name(AseParser *parser, AseBlock *home) {
     }
     node->name = ase_read_text(parser);
     // When helpers are exported, a group starts with one of its own name that holds its matrix.
-    if (home->scope == ASE_IN_OBJECT && node->kind == COOK_NODE_HELPER && node->group != COOK_NONE &&
-        node->group + 1 == home->index && is_named(parser, node->group, node->name)) {
+    if (home->tag == ASE_TAG_HELPEROBJECT && home == &parser->blocks[parser->depth] &&
+        !ase_has_mesh(parser, home->index) && node->group != COOK_NONE && node->group + 1 == home->index &&
+        is_named(parser, node->group, node->name)) {
         home->index = node->group;
         parser->nodes.count--;
         parser->choices.count--;

@@ -121,9 +121,7 @@ static bool read_token(AseParser *parser, AseToken *token, bool braced) {
 // Exporters forget a last brace, but only a file that was cut short ends before an object has its mesh.
 static void report_open_blocks(AseParser *parser) {
     const AseBlock *block = innermost(parser);
-    const AseDrafts *drafts = &parser->drafts;
-    const bool after_mesh = drafts->meshes.count && block->scope == ASE_IN_OBJECT &&
-                            drafts->meshes.items[drafts->meshes.count - 1].node == block->index;
+    const bool after_mesh = block->scope == ASE_IN_OBJECT && ase_has_mesh(parser, block->index);
     const Place place = {parser->path, parser->line};
     const char *subject = ase_subject(parser);
     const char *owner = subject[0] ? text_format(parser->scratch, " of '%s'", subject) : "";

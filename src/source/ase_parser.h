@@ -112,6 +112,8 @@ AseTiming ase_timing(const AseClock *clock);
 
 bool ase_open_mesh(AseParser *parser, AseBlock *block, const AseBlock *home);
 void ase_read_mesh(AseParser *parser, const AseBlock *home, AseToken *token);
+// For the node of the open object.
+bool ase_has_mesh(const AseParser *parser, uint32_t node);
 
 void ase_open_material(AseParser *parser, AseBlock *block, const AseBlock *home);
 void ase_read_material(AseParser *parser, AseBlock *home);

@@ -127,6 +127,7 @@ static void test_dialects_give_the_same_mesh(void **state) {
         {" AB: 1 BC: 1 CA: 0", ""},
         {"A: 0 B: 1 C: 2", "A:0 B:1 C:2"},
         {"1,3", "1, 3"},
+        {"B: 3 C: 0", "B: 3.0 C: 0.00"},
         {"1,3", "1,35"},
         {"\t*MESH_SM", "\n*MESH_SM"},
         {"\t*MESH_MTLID", "\t*MESH_OTHER 9\t*MESH_MTLID"},
@@ -192,6 +193,11 @@ static void test_normal_layouts(void **state) {
         (float[]){1, 2, 3, 3, 4, 1});
     expect_normals(*state, QUAD(FACE_NORMAL(1) NORMAL(2, 4) NORMAL(3, 5) NORMAL(0, 6)), (float[]){0, 0, 0, 4, 5, 6});
     expect_normals(*state, QUAD(NORMAL(0, 1) NORMAL(1, 2) NORMAL(2, 3) NORMAL(0, 4) NORMAL(1, 5) NORMAL(2, 6)),
+                   (float[]){1, 2, 3, 4, 5, 6});
+    expect_normals(*state,
+                   OBJECT(POSITIONS "*MESH_FACE 0 2 1 0\n*MESH_FACE 1 2 3 0\n" NORMAL(0, 1) NORMAL(1, 2) NORMAL(2, 3)
+                              NORMAL(3, 4) NORMAL(4, 5) NORMAL(5, 6),
+                          ""),
                    (float[]){1, 2, 3, 4, 5, 6});
     assert_null(read_text(*state, QUAD(FACE_NORMAL(0) FACE_NORMAL(1))).meshes->normals);
 }
@@ -306,6 +312,7 @@ static void test_faults_name_their_line(void **state) {
         {"\t1.5000", "", 18, "three coordinates"},
         {"B: 3", "B: 4", 22, "vertex 4"},
         {"B: 3", "B: -1", 22, "three corners"},
+        {"B: 3", "B: 3.05", 22, "three corners"},
         {"C: 0", "C: 0 D: 1", 22, "exactly three"},
         {"\t\t*MESH_FACE_LIST", "*MESH_VERTEX 1 5 5 5\n*MESH_FACE_LIST", 15, "same number"},
         {"\t\t*MESH_FACE_LIST", "}*MESH_FACE_LIST", 20, "outside any *MESH"},
