@@ -39,7 +39,8 @@ class Cases:
         return sorted(path for path in self.level.rglob("*") if path.suffix.lower() in suffixes)
 
     def cook(self, name: str, *words: str | Path, output: str = "") -> Command:
-        return Command(name, [self.program, *words, *(["-o", self.scratch / output] if output else [])])
+        target: Words = ["-o", self.scratch / output] if output else []
+        return Command(name, [self.program, *words, *target])
 
     def on_all_cores(self, name: str, program: Words, calls: Sequence[Words]) -> Command:
         listing = self.scratch / f"{name}.calls"
@@ -80,7 +81,7 @@ class Cases:
             self.cook("--explain", "--explain"),
         ]
         if self.contents["textures"]:
-            largest = max(self.contents["textures"], key=lambda texture: texture["width"] * texture["height"])
+            largest = max(self.contents["textures"], key=lambda texture: int(texture["width"] * texture["height"]))
             alone.append(self.cook("--extract", "--extract", self.pak, "--texture", largest["name"], output="a.png"))
         export = self.cook("--export", "--export", self.world, output="level.glb")
         return [[command] for command in alone] + [[export, self.assimp("glb")]]

@@ -132,7 +132,7 @@ def shell(gaps: Sequence[Gap]) -> Mesh:
 
 
 def rock(triangles: float, random: np.random.Generator) -> Mesh:
-    """A closed, rippled ball of radius about 1, with a UV seam from pole to pole."""
+    """A closed, rippled ball of radius about 20, with a UV seam from pole to pole."""
     around = max(3, round(math.sqrt(triangles / 2)))
     rings = max(1, round(triangles / 2 / around))
     row, column = np.mgrid[:rings + 2, :around + 1].reshape(2, -1)
@@ -149,7 +149,7 @@ def rock(triangles: float, random: np.random.Generator) -> Mesh:
     ball = np.column_stack([np.cos(longitude) * np.sin(latitude), np.sin(longitude) * np.sin(latitude),
                             -np.cos(latitude)])
     ripples = np.sin(ball @ random.normal(0, 2.5, (3, 4)) + random.uniform(0, 6, 4)).sum(axis=1, keepdims=True)
-    points = ball * (1 + 0.06 * ripples)
+    points = ball * (20 + 1.2 * ripples)
     normals = np.zeros_like(points)
     np.add.at(normals, faces, face_areas(points, faces)[:, None])
     return Mesh(points, unit(normals), faces, uvs, uv_faces, np.full(len(faces), STONE))
@@ -162,7 +162,7 @@ def room_nodes(plan: Plan, room: int, gaps: Sequence[Gap]) -> Iterator[Node]:
     for index in range(plan.props):
         mesh = rock(plan.triangles * random.uniform(0.25, 1.75), random)
         tilt = np.roll(turned(random.uniform(0, 360)), 1, axis=(0, 1))
-        stretch = random.uniform(12, 28, 3) * [-1 if random.random() < 0.125 else 1, 1, 1]
+        stretch = random.uniform(0.6, 1.4, 3) * [-1 if random.random() < 0.125 else 1, 1, 1]
         basis = np.diag(stretch) @ tilt @ turned(random.uniform(0, 360))
         origin = middle + random.uniform([-180, -180, 40], [180, 180, HEIGHT - 40])
         yield Node(f"Rock{index:03}", mesh, basis @ placement, origin @ placement)
