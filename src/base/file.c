@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define TEMPORARY_START ".cook-"
+
 FileKind file_kind(const char *path) {
     return file_status(path).kind;
 }
@@ -130,7 +132,12 @@ bool file_read(Bytes *bytes, Arena *arena, const char *path, uint64_t limit, Pla
 }
 
 char *file_temporary_name(Arena *arena, const char *path, unsigned long process, unsigned attempt) {
-    return path_join(arena, path_folder(arena, path), text_format(arena, ".cook-%lu-%u.tmp", process, attempt));
+    return path_join(arena, path_folder(arena, path),
+                     text_format(arena, TEMPORARY_START "%lu-%u.tmp", process, attempt));
+}
+
+bool file_is_temporary(const char *name) {
+    return strncmp(name, TEMPORARY_START, strlen(TEMPORARY_START)) == 0 && strcmp(path_extension(name), ".tmp") == 0;
 }
 
 bool file_replace(const char *path, const Bytes *pieces, size_t piece_count, Diagnostics *diagnostics) {

@@ -74,6 +74,9 @@ void input_report_failure(const Input *input, int error, Diagnostics *diagnostic
 // The whole file, followed by a zero byte. A file over `limit` bytes is refused as `limit-exceeded`.
 bool file_read(Bytes *bytes, Arena *arena, const char *path, uint64_t limit, Place named_at, Diagnostics *diagnostics);
 
+// Whether file_replace gives such names. One is left behind only by a kill, on a file system with no unnamed files.
+bool file_is_temporary(const char *name);
+
 // Writes the pieces to a temporary file and renames it, so `path` holds its old bytes or all of the new ones, and
 // nothing else is left behind. A link is written through. A device or a pipe is written directly.
 // Reports `system` when it fails.

@@ -48,6 +48,10 @@ Texts process_arguments(Arena *arena, int argc, char **argv) {
     return arguments;
 }
 
+bool process_start_thread(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *), void *context) {
+    return pthread_create(thread, attributes, run, context) == 0;
+}
+
 bool process_has_terminal(void) {
     DWORD mode;
     return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode);
@@ -75,6 +79,18 @@ void process_prepare(void) {
 
 Texts process_arguments(Arena *arena, int argc, char **argv) {
     return (Texts){arena_copy(arena, argv, (size_t)argc + 1, sizeof *argv), (uint32_t)argc, (uint32_t)argc};
+}
+
+bool process_start_thread(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *), void *context) {
+    sigset_t endings, before;
+    sigemptyset(&endings);
+    sigaddset(&endings, SIGHUP);
+    sigaddset(&endings, SIGINT);
+    sigaddset(&endings, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &endings, &before);
+    const bool started = pthread_create(thread, attributes, run, context) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
 }
 
 bool process_has_terminal(void) {

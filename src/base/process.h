@@ -3,6 +3,8 @@
 
 #include "base/text.h"
 
+#include <pthread.h>
+
 // Makes the standard streams carry UTF-8 as it is written, and a closed pipe or a full quota fail a write and not
 // kill the process.
 void process_prepare(void);
@@ -12,6 +14,9 @@ Texts process_arguments(Arena *arena, int argc, char **argv);
 
 // Whether a person is watching standard error, on a terminal that can redraw a line.
 bool process_has_terminal(void);
+
+// pthread_create, for a thread that leaves Ctrl-C and the like to the first one, which may need to put them off.
+bool process_start_thread(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *), void *context);
 
 // From a fixed moment; never goes back.
 double process_seconds(void);

@@ -17,13 +17,14 @@ typedef struct Program {
     ExitStatus status;
 } Program;
 
-static void run_command(Session *session) {
+static void run_command(Session *session, double start) {
     const Options *options = session->options;
     Settings *settings = &session->settings;
     Arena *arena = session->arena;
     if (options->cache) {
         progress_stage(settings->progress, "opening the cache");
         settings->cache = cache_open(arena, options->cache, options->cache_megabytes, &session->diagnostics);
+        progress_stage(settings->progress, NULL);
     }
     commands[options->command].run(session);
 
@@ -36,7 +37,7 @@ static void run_command(Session *session) {
     }
     progress_stage(settings->progress, NULL);
     if (options->verbose) {
-        verbose_print(session, &reuse);
+        verbose_print(session, &reuse, process_seconds() - start);
     }
 }
 
@@ -69,7 +70,7 @@ static void run(void *context) {
     }
     if (session_status(&session) == EXIT_DONE) {
         session.settings.progress = progress_create(arena, process_has_terminal());
-        run_command(&session);
+        run_command(&session, start);
     }
     program->status = session_status(&session);
     findings_print(&session);
@@ -125,6 +126,6 @@ int main(int argc, char **argv) {
         arena_destroy(program.arena);
         program.arena = NULL;
     } while (flushed && program.watch.arena);
-    arena_destroy(program.watch.arena);
+    arena_destroy(program.watch.root);
     return flushed ? (int)program.status : EXIT_SYSTEM_FAILED;
 }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-void verbose_print(const Session *session, const CacheSummary *reuse) {
+void verbose_print(const Session *session, const CacheSummary *reuse, double seconds) {
     fflush(stdout);
     for (uint32_t i = 0; i < reuse->misses.count; i++) {
         const CacheMiss *miss = &reuse->misses.items[i];
@@ -14,11 +14,9 @@ void verbose_print(const Session *session, const CacheSummary *reuse) {
         fprintf(stderr, "cook: %u reused, %u redone\n", reuse->hits, reuse->misses.count);
     }
     const StageTimes times = progress_times(session->settings.progress);
-    double total = 0;
     for (uint32_t i = 0; i < times.count; i++) {
         fprintf(stderr, "cook: %9.1f ms  %s\n", times.items[i].seconds * 1000, times.items[i].name);
-        total += times.items[i].seconds;
     }
     const uint32_t threads = jobs_thread_count(session->worker);
-    fprintf(stderr, "cook: %9.1f ms  in all, on %u thread%s\n", total * 1000, threads, threads == 1 ? "" : "s");
+    fprintf(stderr, "cook: %9.1f ms  in all, on %u thread%s\n", seconds * 1000, threads, threads == 1 ? "" : "s");
 }

@@ -4,4 +4,4 @@
 #include "cli/session.h"
 #include "level/cache.h"
 
-void verbose_print(const Session *session, const CacheSummary *reuse);
+void verbose_print(const Session *session, const CacheSummary *reuse, double seconds);

@@ -76,7 +76,8 @@ static void add_watched(Watch *watch, const Watch *earlier, const char *path) {
 
 void watch_follow(Watch *watch, const Session *session) {
     const Options *options = session->options;
-    Watch next = {.arena = arena_create(NULL)};
+    watch->root = watch->root ? watch->root : arena_create(NULL);
+    Watch next = {.root = watch->root, .arena = arena_create(watch->root)};
     const char *const written[] = {options->output, options->depfile};
     for (size_t i = 0; i < COUNT_OF(written) && written[i]; i++) {
         LIST_PUSH(next.arena, &next.own_names, text_copy(next.arena, path_name(written[i])));

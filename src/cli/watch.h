@@ -5,7 +5,8 @@
 
 // Zeroed means that nothing is watched yet.
 typedef struct Watch {
-    Arena *arena;
+    Arena *root;  // for the caller to destroy
+    Arena *arena; // of the lists, which each cook replaces
     LIST(struct Watched) watched;
     Names by_path;
     Texts own_names; // of what cook itself writes

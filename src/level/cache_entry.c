@@ -15,6 +15,8 @@ enum {
     DISK_BLOCK = 4096, // the least room that a file takes
 };
 
+static const int64_t ABANDONED_NANOSECONDS = INT64_C(24) * 3600 * 1000000000;
+
 typedef struct Header {
     uint64_t checksum, part_count;
     uint64_t sizes[ENTRY_MAX_PARTS];
@@ -104,8 +106,10 @@ void entries_trim(Arena *arena, const char *folder, uint64_t limit) {
     uint64_t total = 0;
     for (uint32_t i = 0; i < found.count; i++) {
         const char *name = found.items[i].name;
-        if (strspn(name, "0123456789abcdef") == ID_DIGITS && strcmp(name + ID_DIGITS, ENTRY_EXTENSION) == 0) {
-            const char *path = path_join(arena, folder, name);
+        const char *path = path_join(arena, folder, name);
+        if (file_is_temporary(name) && file_status(path).modified < file_now() - ABANDONED_NANOSECONDS) {
+            file_remove(path);
+        } else if (strspn(name, "0123456789abcdef") == ID_DIGITS && strcmp(name + ID_DIGITS, ENTRY_EXTENSION) == 0) {
             const FileStatus status = file_status(path);
             const uint64_t size = status.size > DISK_BLOCK ? status.size : DISK_BLOCK;
             LIST_PUSH(arena, &kept, (Kept){path, size, status.modified});

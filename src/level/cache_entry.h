@@ -31,5 +31,5 @@ EntryState entry_read(Entry *entry, Arena *arena, const char *folder, XXH128_has
 // Returns NULL, or why it could not.
 const char *entry_write(const Entry *entry, Arena *arena, const char *folder, XXH128_hash_t id);
 
-// Removes the entries used longest ago until the rest fit. No other file is counted or touched.
+// Removes the entries used longest ago until the rest fit, and what a killed cook left. No other file is touched.
 void entries_trim(Arena *arena, const char *folder, uint64_t limit);

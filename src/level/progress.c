@@ -2,7 +2,6 @@
 
 #include "base/process.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <time.h>
@@ -88,7 +87,7 @@ Progress *progress_create(Arena *arena, bool drawn) {
     *progress = (Progress){.arena = arena, .began = process_seconds(), .drawing = drawn};
     pthread_mutex_init(&progress->lock, NULL);
     pthread_cond_init(&progress->stop, NULL);
-    if (drawn && pthread_create(&progress->drawer, NULL, keep_drawing, progress) != 0) {
+    if (drawn && !process_start_thread(&progress->drawer, NULL, keep_drawing, progress)) {
         progress->drawing = false;
     }
     return arena_defer(arena, finish, progress);

@@ -122,7 +122,9 @@ def test_diagnostics_are_the_same_on_a_hit_and_follow_a_rename(cook):
 
 
 def test_the_size_is_capped_by_dropping_what_was_used_longest_ago(cook):
-    cook.write({"cache/notes.txt": "x" * (2 << 20), **LEVEL})
+    cook.write({"cache/notes.txt": "x" * (2 << 20), "cache/.cook-1-0.tmp": "", "cache/.cook-2-0.tmp": "", **LEVEL})
+    for name in ["notes.txt", ".cook-1-0.tmp"]:
+        os.utime(cook.folder / "cache" / name, (1, 1))
     for round in range(12):
         boxes = (box(f"Box{i}", (1, 0, 0), (2, 1, 1 + round + i / 1000)) for i in range(300))
         cook.write({"b.ase": ase(*boxes)})
@@ -130,7 +132,8 @@ def test_the_size_is_capped_by_dropping_what_was_used_longest_ago(cook):
         assert sum(entry.stat().st_size for entry in entries(cook)) <= 1 << 20
     cook.write({"b.ase": ase(*(box(f"Box{i}", (1, 0, 0), (2, 1, 1 + i / 1000)) for i in range(300)))})
     assert set(redone(cook)) == {"b.ase"}
-    assert (cook.folder / "cache/notes.txt").exists()
+    others = set((cook.folder / "cache").iterdir()) - set(entries(cook))
+    assert {path.name for path in others} == {"notes.txt", ".cook-2-0.tmp"}
 
 
 def test_cooks_share_the_folder_while_it_is_trimmed(cook):
