@@ -35,6 +35,8 @@ void command_preview(Session *session) {
         const CookBounds *bounds = room == COOK_NONE ? &world->summary->bounds : &world->rooms[room].bounds;
         view.camera.forward = vec3_sub(box_middle(bounds->box), view.camera.eye);
     }
+    const CookPose *pose = options->seconds > 0 ? pose_at(session, level, options->seconds) : NULL;
+    cook_query_follow(view.query, pose);
     const bool is_culled = options->eye.given && room == COOK_NONE;
     const CookVisible visible =
         is_culled ? *cook_query_run(view.query, &view.camera) : preview_everything(world, room, arena);
@@ -46,7 +48,6 @@ void command_preview(Session *session) {
         return;
     }
     const Image image = image_create(view.size.width, view.size.height, arena);
-    const CookPose *pose = options->seconds > 0 ? pose_at(session, level, options->seconds) : NULL;
     const CookFrame frame = {view.camera, &visible, pose, options->overlay};
     preview_draw(preview, &(Shot){frame, image.width, image.height, image.rgba, NULL}, session->worker);
     const Bytes png = png_encode(image, arena);

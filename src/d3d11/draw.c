@@ -171,7 +171,7 @@ static bool prepare(CookD3d11 *renderer, const CookFrame *frame, CookError *erro
 
 CookStatus cook_d3d11_draw(CookD3d11 *renderer, ID3D11DeviceContext *context, const CookFrame *frame,
                            CookError *error) {
-    CookError spare;
+    CookError spare = {0};
     error = error ? error : &spare;
     renderer->frame++;
     renderer->counts.draw_calls = 0;

@@ -135,7 +135,7 @@ CookStatus cook_d3d11_load_room(CookD3d11 *renderer, uint32_t room, CookError *e
     if (room >= world->room_count) {
         return cook_fail(error, COOK_ERROR_ARGUMENT, "there is no room %u", room);
     }
-    CookError spare;
+    CookError spare = {0};
     error = error ? error : &spare;
     const CookRange objects = world->rooms[room].objects;
     for (uint32_t i = 0; i < objects.count; i++) {
