@@ -53,12 +53,8 @@ static bool read_world(Build *build, const char *path, InputKind kind) {
            world_read(&build->world, path, bytes, build->arena, build->diagnostics);
 }
 
-static bool run_stages(Pak *pak, Build *build, const char *path, InputKind kind) {
+bool pipeline_run_world(Pak *pak, Build *build) {
     Progress *progress = build->settings->progress;
-    progress_stage(progress, "the world");
-    if (!read_world(build, path, kind)) {
-        return false;
-    }
     build_string(build, "");
     build->finder = finder_create(build->arena, &build->world, build->settings, build->diagnostics);
     build->graph = door_graph_build(&build->world, build->arena, build->diagnostics);
@@ -74,17 +70,19 @@ static bool run_stages(Pak *pak, Build *build, const char *path, InputKind kind)
     progress_stage(progress, "openings");
     sight_find(build);
     progress_stage(progress, "packing");
-    if (!pak_assemble(pak, build)) {
-        return false;
+    const bool packed = pak_assemble(pak, build);
+    if (packed) {
+        progress_stage(progress, "checks");
+        sight_survey(build, pak);
+        budgets_check(build, pak);
     }
-    progress_stage(progress, "checks");
-    sight_survey(build, pak);
-    budgets_check(build, pak);
-    return true;
+    progress_stage(progress, NULL);
+    return packed;
 }
 
 bool pipeline_run(Pak *pak, Build *build, const char *path, InputKind kind) {
-    const bool packed = run_stages(pak, build, path, kind);
+    progress_stage(build->settings->progress, "the world");
+    const bool read = read_world(build, path, kind);
     progress_stage(build->settings->progress, NULL);
-    return packed;
+    return read && pipeline_run_world(pak, build);
 }
