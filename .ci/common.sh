@@ -82,7 +82,7 @@ run_tests() {
 
 # compile FOLDER: the programs and the tests.
 compile() {
-    quietly ninja -C "$1" all meson-test-prereq
+    quietly ninja -C "$1" all meson-test-prereq benchmarks
 }
 
 # count_tests FOLDER...: prints "N passed, N failed" for their last run_tests, and fails unless all passed.

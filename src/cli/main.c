@@ -17,27 +17,38 @@ typedef struct Program {
     ExitStatus status;
 } Program;
 
+typedef struct Closing {
+    Session *session;
+    CacheSummary reuse;
+} Closing;
+
+static void close_cache(void *context) {
+    Closing *closing = context;
+    Session *session = closing->session;
+    const Options *options = session->options;
+    progress_stage(session->settings.progress, "closing the cache");
+    const char *level = options->files.count ? file_real_path(session->arena, options->files.items[0]) : NULL;
+    const char *job = text_format(session->arena, "%d %s", options->command, level ? level : "");
+    closing->reuse = cache_close(session->settings.cache, job, &session->diagnostics);
+}
+
 static void run_command(Session *session, double start) {
     const Options *options = session->options;
     Settings *settings = &session->settings;
-    Arena *arena = session->arena;
     if (options->cache) {
         progress_stage(settings->progress, "opening the cache");
-        settings->cache = cache_open(arena, options->cache, options->cache_megabytes, &session->diagnostics);
+        settings->cache = cache_open(session->arena, options->cache, options->cache_megabytes, &session->diagnostics);
         progress_stage(settings->progress, NULL);
     }
     commands[options->command].run(session);
 
-    CacheSummary reuse = {0};
+    Closing closing = {.session = session};
     if (settings->cache) {
-        progress_stage(settings->progress, "closing the cache");
-        const char *level = options->files.count ? file_real_path(arena, options->files.items[0]) : NULL;
-        const char *job = text_format(arena, "%d %s", options->command, level ? level : "");
-        reuse = cache_close(settings->cache, job, &session->diagnostics);
+        guard_run(close_cache, &closing); // the work is done, so running out of memory here does not fail it
     }
     progress_stage(settings->progress, NULL);
     if (options->verbose) {
-        verbose_print(session, &reuse, process_seconds() - start);
+        verbose_print(session, &closing.reuse, process_seconds() - start);
     }
 }
 
