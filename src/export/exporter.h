@@ -18,6 +18,7 @@ typedef enum Motion {
 // What all the instances of one of the level's nodes share.
 typedef struct ExportedNode {
     bool placed; // false in a model that has no instance
+    bool keyed;  // its own keys or a child's depend on its frame
     Parts local;
     CookMatrix matrix; // to the space of its room or model, as a viewer will work it out
     LIST(uint32_t) meshes;

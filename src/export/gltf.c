@@ -2,6 +2,10 @@
 
 #include "export/exporter.h"
 
+// Vertices come back from a node's space with an error that grows with the ratio of its largest scale to its least.
+#define MOST_UNEVEN 300
+#define MOST_SCALE 1e9F
+
 static CookMatrix axes_to_gltf(CookAxes axes) {
     const CookMatrix same = matrix_identity();
     return (CookMatrix){axes_from_source(COOK_AXES_GL, axes_to_source(axes, same.x)),
@@ -9,15 +13,38 @@ static CookMatrix axes_to_gltf(CookAxes axes) {
                         axes_from_source(COOK_AXES_GL, axes_to_source(axes, same.z)), same.origin};
 }
 
+// The frame itself, or for one that is nearly flat or absurdly scaled, one that is only turned and moved.
+static CookMatrix usable_frame(const CookMatrix *frame) {
+    Parts parts = parts_of_matrix(frame);
+    const CookVec3 scale = vec3_abs(parts.scale);
+    const float most = vec3_largest(scale);
+    const float least = min_float(scale.x, min_float(scale.y, scale.z));
+    if (most <= MOST_UNEVEN * least && most <= MOST_SCALE && least >= 1 / MOST_SCALE) {
+        return *frame;
+    }
+    parts.scale = (CookVec3){1, 1, 1};
+    return parts_matrix(&parts);
+}
+
 // Each local transform starts from where a viewer will have put the parent, so that rounding does not add up.
 static void place_nodes(const Exporter *exporter, uint32_t hierarchy) {
     const CookRange range = exporter->world->hierarchies[hierarchy].nodes;
     ExportedNode *nodes = exporter->nodes + range.first;
-    for (uint32_t i = 0; i < range.count && !nodes[i].placed; i++) {
+    if (range.count == 0 || nodes[0].placed) {
+        return;
+    }
+    for (uint32_t i = 0; i < range.count; i++) {
+        const CookNode *source = &exporter->world->nodes[range.first + i];
+        if (source->animation != COOK_NONE) {
+            nodes[i].keyed = nodes[source->parent == COOK_NONE ? i : source->parent].keyed = true;
+        }
+    }
+    for (uint32_t i = 0; i < range.count; i++) {
         const CookNode *source = &exporter->world->nodes[range.first + i];
         const CookMatrix parent = source->parent == COOK_NONE ? matrix_identity() : nodes[source->parent].matrix;
         const CookMatrix to_parent = matrix_inverse(&parent);
-        const CookMatrix wanted = exporter_matrix(exporter, &source->exported);
+        const CookMatrix frame = exporter_matrix(exporter, &source->exported);
+        const CookMatrix wanted = nodes[i].keyed ? frame : usable_frame(&frame);
         const CookMatrix local = matrix_then(&wanted, &to_parent);
         nodes[i].placed = true;
         nodes[i].local = parts_of_matrix(&local);

@@ -66,6 +66,12 @@ def test_sheared_and_mirrored_nodes_keep_their_frames_and_triangles(cook, axes):
     assert all(np.linalg.det(matrix) > 0 for node, matrix in placed.values() if "mesh" in node)
 
 
+def test_a_node_that_is_scaled_almost_flat_keeps_its_triangles_and_its_childs(cook):
+    flat = [(0.6, 0.8, 0.3), (-1.6, 1.2, 0.1), (-1, 2, 0.40001), (7, 8, 9)]
+    gltf = export(cook, {"room.ase": ase(slope("Decal", flat), slope("Child", SHEARED, "Decal", 10))})
+    assert_triangles(gltf.corners(), [SLOPE, SLOPE + 10])
+
+
 def with_instances():
     room = """<room id="hall" file="room.ase"><property name="music" value="calm"/>
         <instance model="wedge" name="plain" position="10 0 0"><property name="loot" value="key"/></instance>
