@@ -21,6 +21,11 @@ def findings(cook, fault, raising):
     return cook.json(*command, status=None)["diagnostics"]
 
 
+def test_every_code_has_a_fixture_and_a_near_miss(cook):
+    codes = {entry["code"] for entry in cook.json("--explain")["codes"]}
+    assert codes == {fault.code for fault in all_faults()}
+
+
 @each_fault
 def test_the_fixture_raises_its_code(cook, fault):
     found = [each for each in findings(cook, fault, True) if each["code"] == fault.code]
