@@ -56,7 +56,7 @@ def bake_vertices(room: Room, pieces: list[Piece]) -> list[ase.Colours]:
     owner = np.concatenate(indices)
     sums = np.zeros((len(vertices), 3))
     np.add.at(sums, owner, light.soft_light(room, pieces, np.array(points), np.array(normals)))
-    shades = np.round(light.to_display(sums / np.bincount(owner)[:, None] * 1.15) * SHADES) / SHADES
+    shades = np.round(light.to_display(sums / np.bincount(owner)[:, None] * 1.3) * SHADES) / SHADES
     rows, white = iter(indices), vec3([1.0] * 3)
     colours: list[ase.Colours] = []
     for piece in pieces:

@@ -108,8 +108,8 @@ size_t cook_draw_calls(const CookWorld *world, const CookFrame *frame, CookDrawC
 
 CookLighting cook_lighting(CookAxes axes) {
     // A floor shows its own colour, and the six sides of a box all differ.
-    const CookVec3 to_light = {0.28F, -0.576F, 0.768F};
-    const float diffuse = 0.36F;
+    const CookVec3 to_light = {0.18F, -0.4F, 0.89867F};
+    const float diffuse = 0.38F;
     return (CookLighting){
         .to_light = axes_from_source(axes, to_light),
         .ambient = 1 - diffuse * to_light.z,

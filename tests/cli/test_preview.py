@@ -129,7 +129,7 @@ def test_backs_are_drawn_only_when_two_sided(shoot):
 
 
 @pytest.mark.parametrize("axes, place", [("source", "0,0,{}"), ("d3d", "0,{},0"), ("gl", "0,{},0")])
-@pytest.mark.parametrize("texel, normal", [((51, 128, 230), (-0.6, 0, 0.8)), ((128, 204, 230), (0, -0.6, 0.8))])
+@pytest.mark.parametrize("texel, normal", [((51, 128, 230), (-0.6, 0, 0.8)), ((128, 51, 230), (0, 0.6, 0.8))])
 def test_a_normal_map_lights_as_the_slope_that_it_stands_for(shoot, axes, place, texel, normal):
     view = ["--axes", axes, "--eye", place.format(1), "--look", place.format(0), "--size", "4x4"]
     mapped = level([tile()], [material(inside=slot("MAP_BUMP", "n.png"))], n_png=png([[texel] * 4] * 4))

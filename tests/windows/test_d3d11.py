@@ -51,13 +51,6 @@ def test_sample(compare, view):
     compare(None, *view)
 
 
-def test_the_tolerance_tells_two_filters_apart(compare):
-    point, linear = (compare(textured_tile(png(pattern()), f'filter="{name}"', (-3, 3)), *GRAZING)
-                     for name in ("point", "linear"))
-    mean, share = errors(point, linear)
-    assert mean > ANISOTROPIC_MEAN and share > ANISOTROPIC_SHARE
-
-
 def test_overlay(compare):
     assert (compare(None, "--overlay") == (255, 220, 0)).all(axis=2).sum() > 50
 
@@ -76,10 +69,15 @@ def test_address_mode(compare, address):
     compare(textured_tile(png(pattern()), address + border, (-1.6, 2.3)), *SLANTED)
 
 
-@pytest.mark.parametrize("name", scenes.FILTERS)
-def test_filter(compare, name):
-    loose = {"mean": ANISOTROPIC_MEAN, "share": ANISOTROPIC_SHARE} if name == "anisotropic" else {}
-    compare(textured_tile(png(pattern()), f'filter="{name}"', (-3, 3)), *GRAZING, **loose)
+def test_filters(compare, tmp_path):
+    gpu, cpu = {}, {}
+    for name in scenes.FILTERS:
+        loose = {"mean": ANISOTROPIC_MEAN, "share": ANISOTROPIC_SHARE} if name == "anisotropic" else {}
+        gpu[name] = compare(textured_tile(png(pattern()), f'filter="{name}"', (-3, 3)), *GRAZING, **loose)
+        cpu[name] = scenes.pixels(tmp_path / "cpu.png")
+    # Whatever the tolerance, no filter may pass for another.
+    for name in scenes.FILTERS:
+        assert min(scenes.FILTERS, key=lambda other: errors(gpu[name], cpu[other])[0]) == name
 
 
 FORMATS = {
