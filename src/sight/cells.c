@@ -109,6 +109,7 @@ static void add_face(Fragments *fragments, const Site *site, Face face, const Ou
 
 static void add_object(Fragments *fragments, const Site *site, uint32_t object, const Facet *facets, Arena *arena) {
     const CookObject *record = &site->world.objects[object];
+    const float share = site_share(site, object);
     const Facet *end = facets + record->triangle_count;
     for (const Facet *facet = facets; facet < end; facet++) {
         Outline outline = {{vec3d_of(facet->corners[0]), vec3d_of(facet->corners[1]), vec3d_of(facet->corners[2])}, 3};
@@ -117,7 +118,7 @@ static void add_object(Fragments *fragments, const Site *site, uint32_t object, 
         if (vec3d_dot(normal, normal) == 0) {
             continue;
         }
-        Face face = {plane_through(corners[0], normal), object, record->room, false};
+        Face face = {plane_through(corners[0], normal), object, record->room, share * share, false};
         facet += facet + 1 < end && facet[1].opaque == facet->opaque && facet[1].two_sided == facet->two_sided &&
                  join_facet(&outline, &face.plane, facet + 1, site->tolerance / 16);
         add_face(fragments, site, face, &outline, facet->opaque ? ROLE_PENDING : ROLE_SHEER, arena);

@@ -3,9 +3,9 @@
 #include "sight/box_tree.h"
 
 enum {
-    CROWD = 96,      // fragments in a piece that is better halved than cut along one of them
-    SAMPLES = 15,    // fragments that say where the middle of a crowd is
-    SEAM_TRIALS = 8, // linings whose edges are tried as the seam between two rooms
+    CROWD = 96,       // fragments in a piece that is better halved than cut along one of them
+    SAMPLES = 15,     // fragments that say where the middle of a crowd is
+    SEAM_TRIALS = 16, // the most linings of a room whose edges are tried as a seam
 };
 
 // A plane along an axis with about half the fragments on each side, unless too many would cross it.
@@ -35,74 +35,113 @@ static bool halve(Plane *plane, const Piece *piece, const Precision *precision) 
     return false;
 }
 
-// Large faces first: walls then come before jambs, and their planes are the most exact.
-static bool follow_largest_face(Plane *plane, Piece *piece, const Precision *precision) {
+// Large faces of large objects first: walls then come before jambs and furniture, and their planes are the most exact.
+static float merit(const Fragment *fragment) {
+    return fragment->area * fragment->face->weight;
+}
+
+// Returns the merit of the face, or -1 when none is left.
+static float follow_best_face(Plane *plane, Piece *piece, const Precision *precision) {
     for (;;) {
-        Fragment *largest = NULL;
+        Fragment *best = NULL;
         for (Fragment *fragment = piece->fragments; fragment < piece->fragments + piece->fragment_count; fragment++) {
-            if (fragment->role == ROLE_PENDING && (!largest || fragment->area > largest->area)) {
-                largest = fragment;
+            if (fragment->role == ROLE_PENDING && (!best || merit(fragment) > merit(best))) {
+                best = fragment;
             }
         }
-        if (!largest) {
-            return false;
+        if (!best) {
+            return -1;
         }
-        *plane = largest->face->plane;
+        *plane = best->face->plane;
         if (piece_is_crossed(piece, plane, precision)) {
-            return true;
+            return merit(best);
         }
-        largest->role = ROLE_SHEER;
+        best->role = ROLE_SHEER;
     }
 }
 
-// The area of the linings that are on the wrong side, if those of `room` belong below the plane and all others above.
-static float misplaced_area(const Piece *piece, const Plane *plane, uint32_t room, double slack) {
-    float area = 0;
-    for (uint32_t i = 0; i < piece->fragment_count; i++) {
+// The search for a plane with the linings of one room below it, and those of all others above.
+typedef struct Seam {
+    const Piece *piece;
+    const Precision *precision;
+    double slack;
+    uint32_t room;
+    float areas[2];   // of the other rooms' linings, and of this one's
+    Vec3d moments[2]; // their middles, times their areas
+    float best_gain;  // in area that is on the right side
+    Plane *best;
+} Seam;
+
+static void try_seam(Seam *seam, const Plane *plane, float worth) {
+    const Piece *piece = seam->piece;
+    const float uncut = min_float(seam->areas[0], seam->areas[1]);
+    const float least_gain = max_float(seam->best_gain, uncut / 3);
+    float gain = uncut * worth;
+    for (uint32_t i = 0; i < piece->fragment_count && gain > least_gain; i++) {
         const Fragment *fragment = &piece->fragments[i];
         if (fragment->role == ROLE_LINING) {
             const Span span = polygon_span(fragment->polygon, plane);
-            area += (fragment->face->room == room ? span.high > slack : span.low < -slack) ? fragment->area : 0;
+            const bool is_wrong =
+                fragment->face->room == seam->room ? span.high > seam->slack : span.low < -seam->slack;
+            gain -= is_wrong ? fragment->area : 0;
         }
     }
-    return area;
+    if (gain > least_gain && piece_is_crossed(piece, plane, seam->precision)) {
+        *seam->best = *plane;
+        seam->best_gain = gain;
+    }
+}
+
+// Tries the planes that stand on the edges of the room's linings, then the one halfway between them and the others.
+static void try_room(Seam *seam) {
+    const Fragment *const end = seam->piece->fragments + seam->piece->fragment_count;
+    for (const Fragment *lining = seam->piece->fragments; lining < end; lining++) {
+        if (lining->role == ROLE_LINING) {
+            const int own = lining->face->room == seam->room;
+            seam->areas[own] += lining->area;
+            seam->moments[own] =
+                vec3d_add(seam->moments[own], vec3d_scale(polygon_middle(lining->polygon), lining->area));
+        }
+    }
+    if (min_float(seam->areas[0], seam->areas[1]) <= seam->best_gain) {
+        return;
+    }
+    Plane plane;
+    for (const Fragment *lining = seam->piece->fragments; lining < end; lining++) {
+        const bool is_tried = lining->role == ROLE_LINING && lining->face->room == seam->room &&
+                              lining->area * SEAM_TRIALS >= seam->areas[1];
+        for (uint32_t edge = 0; is_tried && edge < lining->polygon.count; edge++) {
+            if (polygon_edge_plane(lining->polygon, edge, lining->face->plane.normal, seam->slack, &plane)) {
+                try_seam(seam, &plane, 1);
+            }
+        }
+    }
+    const Vec3d theirs = vec3d_scale(seam->moments[0], 1.0 / seam->areas[0]);
+    const Vec3d ours = vec3d_scale(seam->moments[1], 1.0 / seam->areas[1]);
+    if (vec3d_length(vec3d_sub(theirs, ours)) > seam->slack) {
+        plane = plane_through(vec3d_scale(vec3d_add(ours, theirs), 0.5), vec3d_sub(theirs, ours));
+        try_seam(seam, &plane, 0.5F);
+    }
 }
 
 // Where the linings of one room end and those of another begin, as in the middle of a doorway, there is no face to
-// cut along. The cut stands on the edge of a lining.
-static bool follow_seam(Plane *plane, const Piece *piece, const Precision *precision, const Site *site) {
-    const double slack = site->room_size / 1024;
-    float best_gain = site->room_size * site->room_size / 8192;
-    bool found = false;
-    for (uint32_t first = 0, end; first < piece->fragment_count && piece->fragment_count <= 4 * CROWD; first = end) {
-        const uint32_t room = piece->fragments[first].face->room;
-        float areas[2] = {0, 0}; // of the other rooms, and of this one
-        end = first;
-        for (uint32_t i = 0; i < piece->fragment_count; i++) {
-            const Fragment *fragment = &piece->fragments[i];
-            areas[fragment->face->room == room] += fragment->role == ROLE_LINING ? fragment->area : 0;
-            end = fragment->face->room == room ? i + 1 : end;
-        }
-        const float uncut = min_float(areas[0], areas[1]);
-        for (uint32_t i = first; i < end && uncut > best_gain; i++) {
-            const Fragment *lining = &piece->fragments[i];
-            if (lining->role != ROLE_LINING || lining->area * 2 * SEAM_TRIALS < areas[1]) {
-                continue;
-            }
-            for (uint32_t edge = 0; edge < lining->polygon.count; edge++) {
-                Plane trial;
-                if (polygon_edge_plane(lining->polygon, edge, lining->face->plane.normal, slack, &trial)) {
-                    const float gain = uncut - misplaced_area(piece, &trial, room, slack);
-                    if (gain > best_gain && gain > uncut / 3 && piece_is_crossed(piece, &trial, precision)) {
-                        *plane = trial;
-                        best_gain = gain;
-                        found = true;
-                    }
-                }
-            }
+// cut along. Returns whether there is a cut that gains more area than `least_gain`.
+static bool follow_seam(Plane *plane, const Piece *piece, const Precision *precision, const Site *site,
+                        float least_gain) {
+    if (piece->fragment_count == 0 || piece->fragment_count > 4 * CROWD ||
+        piece->fragments[0].face->room == piece->fragments[piece->fragment_count - 1].face->room) {
+        return false;
+    }
+    float best_gain = least_gain;
+    for (uint32_t i = 0; i < piece->fragment_count; i++) {
+        const uint32_t room = piece->fragments[i].face->room;
+        if (i == 0 || room != piece->fragments[i - 1].face->room) {
+            Seam seam = {piece, precision, site->room_size / 1024, room, .best_gain = best_gain, .best = plane};
+            try_room(&seam);
+            best_gain = seam.best_gain;
         }
     }
-    return found;
+    return best_gain > least_gain;
 }
 
 bool cuts_choose(Plane *plane, Piece *piece, const Precision *precision, const Site *site) {
@@ -110,6 +149,11 @@ bool cuts_choose(Plane *plane, Piece *piece, const Precision *precision, const S
     for (uint32_t i = 0; i < piece->fragment_count && opaque_count <= CROWD; i++) {
         opaque_count += piece->fragments[i].role != ROLE_SHEER;
     }
-    return (opaque_count > CROWD && halve(plane, piece, precision)) || follow_largest_face(plane, piece, precision) ||
-           follow_seam(plane, piece, precision, site);
+    if (opaque_count > CROWD && halve(plane, piece, precision)) {
+        return true;
+    }
+    // A seam goes before faces far smaller than it, which would slice the piece into tubes that do not show it.
+    const float face_merit = follow_best_face(plane, piece, precision);
+    const float least_gain = max_float(16 * face_merit, site->room_size * site->room_size / 8192);
+    return follow_seam(plane, piece, precision, site, least_gain) || face_merit >= 0;
 }

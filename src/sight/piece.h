@@ -7,6 +7,7 @@
 typedef struct Face {
     Plane plane;
     uint32_t object, room;
+    float weight; // of its area, in choosing a cut
     bool is_floor;
 } Face;
 

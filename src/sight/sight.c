@@ -1,7 +1,7 @@
 #include "sight/sight.h"
 
 #include "sight/air.h"
-#include "sight/box_tree.h"
+#include "sight/door_checks.h"
 #include "sight/structure.h"
 
 static void write_room_tree(Build *build, Arena *arena) {
@@ -16,14 +16,13 @@ static void write_room_tree(Build *build, Arena *arena) {
 }
 
 // Whether a point above the triangle, and in its room's box, can be well inside another room's box too.
-static bool is_disputed(const Site *site, uint32_t room, const CookVec3 corners[3]) {
+static bool is_disputed(const Site *site, uint32_t room, const Facet *facet) {
     const CookBox own = site->world.rooms[room].volume.box;
-    CookBox column = box_with_point(box_with_point((CookBox){corners[0], corners[0]}, corners[1]), corners[2]);
+    CookBox column = facet_box(facet);
     column.max = vec3_add(column.max, vec3_scale(site->up, box_diagonal(own)));
-    BoxSearch search = search_rooms(&site->world, box_grown(box_intersection(column, own), -site->tolerance));
-    uint32_t other = box_search_next(&search);
-    other = other == room ? box_search_next(&search) : other;
-    return other != COOK_NONE;
+    BoxSearch search = search_rooms(&site->world, box_intersection(column, box_grown(own, -site->tolerance)));
+    const uint32_t first = box_search_next(&search);
+    return (first == room ? box_search_next(&search) : first) != COOK_NONE;
 }
 
 static void write_floors(const Site *site, const Facet *const *structure) {
@@ -31,12 +30,12 @@ static void write_floors(const Site *site, const Facet *const *structure) {
     for (uint32_t object = 0; object < site->world.object_count; object++) {
         const CookObject *record = &site->world.objects[object];
         for (uint32_t i = 0; structure[object] && i < record->triangle_count; i++) {
-            const CookVec3 *corners = structure[object][i].corners;
-            const CookVec3 normal =
-                vec3_normalise(vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])));
-            const bool faces_up = site_is_floor(site, normal) ||
-                                  (structure[object][i].two_sided && site_is_floor(site, vec3_scale(normal, -1)));
-            if (faces_up && is_disputed(site, record->room, corners)) {
+            const Facet *facet = &structure[object][i];
+            const CookVec3 normal = vec3_normalise(facet_area(facet));
+            const bool faces_up =
+                site_is_floor(site, normal) || (facet->two_sided && site_is_floor(site, vec3_scale(normal, -1)));
+            if (faces_up && is_disputed(site, record->room, facet)) {
+                const CookVec3 *corners = facet->corners;
                 LIST_PUSH(build->arena, &build->tables.floors,
                           (CookFloor){record->room, {corners[0], corners[1], corners[2]}});
             }
@@ -44,21 +43,33 @@ static void write_floors(const Site *site, const Facet *const *structure) {
     }
 }
 
+static void write_air(const Site *site, const Facet *const *structure, Arena *parent) {
+    Air air = {site, arena_create_shared(parent), structure, .passages = {0}};
+    air.partition = cells_build(site, structure, air.arena);
+    air.passages = passages_find(site, &air.partition, air.arena);
+    air.zoning = zoning_find(site, &air.partition, air.passages, air.arena);
+    air_write_zones(&air);
+    air_write_openings(&air);
+    air_write_portals(&air);
+    arena_destroy(air.arena);
+}
+
 void sight_find(Build *build) {
-    Arena *arena = arena_create_shared(build->arena);
+    Arena *arena = arena_create(build->arena);
     write_room_tree(build, arena);
     LIST_PUSH(build->arena, &build->tables.zones, (CookZone){.room = COOK_NONE});
-    const Site site = site_of(build);
-    // A lone room has nothing to hide from. Lengths past these would overflow when multiplied together.
-    if (site.world.room_count > 1 && site.room_size > 1e-9F && box_diagonal(site.world.room_nodes->box) < 1e11F) {
-        Air air = {&site, arena, structure_find(&site, arena), .passages = {0}};
-        air.partition = cells_build(&site, air.structure, arena);
-        air.passages = passages_find(&site, &air.partition, arena);
-        air.zoning = zoning_find(&site, &air.partition, air.passages, arena);
-        air_write_zones(&air);
-        air_write_openings(&air);
-        air_write_portals(&air);
-        write_floors(&site, air.structure);
+    Site site = site_of(build);
+    // A lone room has nothing to hide from, so all of it is left to the outside.
+    if (site.world.room_count > 1 && site.is_measurable) {
+        const Facet *const *structure = structure_find(&site, arena);
+        write_floors(&site, structure);
+        write_air(&site, structure, arena);
+        // A summary has read no image, so it cannot tell a window from a wall.
+        if (build->settings->effort != EFFORT_SUMMARY) {
+            site.world = build_world(build);
+            Surveyor surveyor = surveyor_create(&site, DOOR_CHECK_EYES, arena);
+            door_checks_run(&surveyor, structure);
+        }
     }
     arena_destroy(arena);
 }

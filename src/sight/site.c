@@ -20,6 +20,8 @@ Site site_of(Build *build) {
     Site site = {.build = build, .world = build_world(build), .up = axes_up(build->settings->axes)};
     site.room_size = median_room_size(&site.world, build->arena);
 
+    site.is_measurable = site.room_size > 1e-9F && box_diagonal(site.world.room_nodes->box) < 1e11F;
+
     // Exporters write four decimals, whatever the scale, and float32 is coarse far from the origin.
     const float decimals = min_float(4e-4F, site.room_size / 4096);
     const float digits = box_rounding(site.world.summary->bounds.box) / 2;
@@ -62,6 +64,12 @@ Facet *site_facets(const Site *site, uint32_t object, Arena *arena) {
         next = add_mesh(next, site, object, record->meshes.first + i);
     }
     return facets;
+}
+
+float site_share(const Site *site, uint32_t object) {
+    const CookObject *record = &site->world.objects[object];
+    const float room_size = min_float(box_diagonal(site->world.rooms[record->room].bounds.box), 2 * site->room_size);
+    return min_float(box_diagonal(record->bounds.box) / room_size, 1);
 }
 
 float site_room_top(const Site *site, uint32_t room) {

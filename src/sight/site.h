@@ -1,14 +1,16 @@
 // The level as the sight code reads it: its scale, and its objects as triangles in world space.
 #pragma once
 
+#include "base/vector.h"
 #include "level/build.h"
 
 typedef struct Site {
     Build *build;
     CookWorld world; // as the tables stood when it was made
     CookVec3 up;
-    float room_size; // the diagonal of the median room's box; every other length is derived from it
-    float tolerance; // a gap narrower than this is rounding, and counts as closed
+    float room_size;    // the diagonal of the median room's box; every other length is derived from it
+    float tolerance;    // a gap narrower than this is rounding, and counts as closed
+    bool is_measurable; // its areas and volumes fit a float
 } Site;
 
 Site site_of(Build *build);
@@ -18,13 +20,27 @@ typedef struct Facet {
     bool opaque, two_sided;
 } Facet;
 
+static inline CookBox facet_box(const Facet *facet) {
+    const CookVec3 *corners = facet->corners;
+    return box_with_point(box_with_point((CookBox){corners[0], corners[0]}, corners[1]), corners[2]);
+}
+
+// Out of its front, and as long as its area.
+static inline CookVec3 facet_area(const Facet *facet) {
+    const CookVec3 *corners = facet->corners;
+    return vec3_scale(vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])), 0.5F);
+}
+
 // The object's `triangle_count` triangles, as exported.
 Facet *site_facets(const Site *site, uint32_t object, Arena *arena);
 
 // Whether a surface with this unit normal is level enough to stand on.
 static inline bool site_is_floor(const Site *site, CookVec3 normal) {
-    return normal.x * site->up.x + normal.y * site->up.y + normal.z * site->up.z > 0.6F;
+    return vec3_dot(normal, site->up) > 0.6F;
 }
+
+// How much of its room an object spans, from 0 to 1.
+float site_share(const Site *site, uint32_t object);
 
 // The height of the top of a room's box.
 float site_room_top(const Site *site, uint32_t room);

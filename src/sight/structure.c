@@ -31,34 +31,54 @@ static void choose(Chooser *chooser, uint32_t object) {
 }
 
 // The more of its room an object spans, the more triangles it may have.
-static bool is_large(const Site *site, const CookObject *object) {
-    const float room_size = min_float(box_diagonal(site->world.rooms[object->room].bounds.box), 2 * site->room_size);
-    const float share = min_float(box_diagonal(object->bounds.box) / room_size, 1);
-    const float square = share * share;
-    return share >= 0.125F &&
-           (float)object->triangle_count <= max_float(2000 * square, 200000 * square * square * share);
+static void choose_large_objects(Chooser *chooser, CookRange objects, float least_share) {
+    for (uint32_t object = objects.first; object < objects.first + objects.count; object++) {
+        const float share = site_share(chooser->site, object);
+        const float square = share * share;
+        const float allowed = max_float(2500 * square, 200000 * square * square * share);
+        if (share >= least_share && is_eligible(chooser, object) &&
+            (float)chooser->site->world.objects[object].triangle_count <= allowed) {
+            choose(chooser, object);
+        }
+    }
 }
 
-// The largest is taken in any case, so that a room made of small tiles has one to start from.
-static void choose_large_objects(Chooser *chooser, uint32_t room) {
-    const CookWorld *world = &chooser->site->world;
-    const CookRange objects = world->rooms[room].objects;
+static void choose_largest_object(Chooser *chooser, CookRange objects) {
     uint32_t largest = COOK_NONE;
-    float largest_size = 0;
     for (uint32_t object = objects.first; object < objects.first + objects.count; object++) {
-        const float size = box_diagonal(world->objects[object].bounds.box);
-        if (size > largest_size && is_eligible(chooser, object)) {
+        if (is_eligible(chooser, object) &&
+            (largest == COOK_NONE || site_share(chooser->site, object) > site_share(chooser->site, largest))) {
             largest = object;
-            largest_size = size;
         }
     }
     if (largest != COOK_NONE) {
         choose(chooser, largest);
     }
-    for (uint32_t object = objects.first; object < objects.first + objects.count; object++) {
-        if (is_eligible(chooser, object) && is_large(chooser->site, &world->objects[object])) {
-            choose(chooser, object);
+}
+
+// Whether what has been chosen of a room covers a good part of each upright side of its box.
+static bool has_walls(const Chooser *chooser, const CookRoom *room) {
+    const CookWorld *world = &chooser->site->world;
+    const CookAxes axes = world->summary->axes;
+    CookBox facing = {{0, 0, 0}, {0, 0, 0}}; // the area that faces each way
+    for (uint32_t object = room->objects.first; object < room->objects.first + room->objects.count; object++) {
+        for (uint32_t i = 0; chooser->facets[object] && i < world->objects[object].triangle_count; i++) {
+            const CookVec3 area = axes_to_source(axes, facet_area(&chooser->facets[object][i]));
+            facing.min = vec3_add(facing.min, vec3_min(area, (CookVec3){0, 0, 0}));
+            facing.max = vec3_add(facing.max, vec3_max(area, (CookVec3){0, 0, 0}));
         }
+    }
+    const CookVec3 size = axes_to_source(axes, box_size(room->bounds.box));
+    return min_float(-facing.min.x, facing.max.x) > fabsf(size.y * size.z) / 2 &&
+           min_float(-facing.min.y, facing.max.y) > fabsf(size.x * size.z) / 2;
+}
+
+// Furniture is as large as the panels of a room built from a kit, so both count only where walls are still lacking.
+static void choose_in_room(Chooser *chooser, const CookRoom *room) {
+    choose_largest_object(chooser, room->objects);
+    choose_large_objects(chooser, room->objects, 0.4F);
+    if (!has_walls(chooser, room)) {
+        choose_large_objects(chooser, room->objects, 0.0625F);
     }
 }
 
@@ -118,7 +138,7 @@ const Facet *const *structure_find(const Site *site, Arena *arena) {
         .is_indexed = ARENA_ZEROED(arena, bool, world->object_count),
     };
     for (uint32_t room = 0; room < world->room_count; room++) {
-        choose_large_objects(&chooser, room);
+        choose_in_room(&chooser, &world->rooms[room]);
     }
     choose_joined_objects(&chooser);
     return chooser.facets;

@@ -1,6 +1,8 @@
-// Checks that sample views of the finished level. Not built yet.
+// Checks that sample views all over the level. They take real time, so a plain cook runs only those that a budget
+// needs.
 #pragma once
 
 #include "level/pak.h"
 
+// Reports `depth-too-small`, and a worst view that is over its budget.
 void sight_survey(Build *build, const Pak *pak);

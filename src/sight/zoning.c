@@ -1,10 +1,14 @@
 #include "sight/zoning.h"
 
+#include "sight/min_cut.h"
 #include "sight/ranking.h"
 
 // Besides a room, a group's label may be one of these.
 #define LABEL_VOID (COOK_NONE - 1) // behind the walls
-#define LABEL_UNKNOWN COOK_NONE    // too few faces bound it to tell
+#define LABEL_UNKNOWN COOK_NONE    // air, which too few faces bound to say whose
+
+// What a face counts for beside an open border of the same area. With much less, a roofless room would be no room.
+#define FACE_WEIGHT 0.75F
 
 enum {
     MOST_ROUNDS = 8
@@ -14,25 +18,17 @@ enum {
 typedef struct Group {
     uint32_t parent;
     uint32_t label;
-    float evidence; // the area of the faces that speak for its label, less that of those against
     float volume;
-    float exit_area; // as of the start of the round
+    float open_area; // as of the start of the round
     bool has_floor, reaches_beyond;
 } Group;
-
-// What two groups have between them.
-typedef struct Border {
-    uint32_t groups[2];
-    float areas[2]; // that sight can leave each by
-    float two_way_area;
-} Border;
 
 typedef struct Grouping {
     const Site *site;
     Arena *arena;
     Group *groups; // one for each cell
     uint32_t group_count;
-    Border *borders;
+    Bond *borders;
     uint32_t border_count;
     float *room_volumes;
 } Grouping;
@@ -53,33 +49,35 @@ static bool is_room(uint32_t label) {
     return label < LABEL_VOID;
 }
 
-// Each cell on its own. Faces that look into it say that it is air, and the backs of faces that it is void.
+// Each cell on its own. Faces that look into a cell say that it is air, and the backs of faces that it is void. Air
+// and void should meet only at cracks and skies, so the line between them is where it costs the least area.
 static Grouping start_grouping(const Site *site, const Partition *partition, Passages passages, Arena *arena) {
     const uint32_t count = partition->cells.count;
     Grouping grouping = {site,
                          arena,
                          ARENA_ZEROED(arena, Group, count),
                          count,
-                         ARENA_ARRAY(arena, Border, passages.count),
+                         ARENA_ARRAY(arena, Bond, passages.count),
                          .border_count = 0};
+    float *pulls = ARENA_ARRAY(arena, float, count);
+    for (uint32_t i = 0; i < count; i++) {
+        pulls[i] = partition->cells.items[i]->lined_area * FACE_WEIGHT;
+    }
     for (const Passage *passage = passages.items; passage < passages.items + passages.count; passage++) {
         Group *group = &grouping.groups[passage->from];
-        group->exit_area += passage->area;
+        group->open_area += passage->area;
         group->reaches_beyond |= passage->to == 0;
-        group->evidence -= passage->to ? passage->area - passage->two_way_area : 0;
+        pulls[passage->from] -= passage->to ? (passage->area - passage->two_way_area) * FACE_WEIGHT : 0;
         if (passage->two_way_area > 0 && passage->from < passage->to) {
-            const float area = passage->two_way_area;
-            grouping.borders[grouping.border_count++] = (Border){{passage->from, passage->to}, {area, area}, area};
+            grouping.borders[grouping.border_count++] = (Bond){{passage->from, passage->to}, passage->two_way_area};
         }
     }
+    const bool *is_air = min_cut(pulls, count, grouping.borders, grouping.border_count, arena);
     for (uint32_t i = 0; i < count; i++) {
         const Cell *cell = partition->cells.items[i];
         Group *group = &grouping.groups[i];
-        const float balance = group->evidence + cell->lined_area;
-        const bool is_known = fabsf(balance) > group->exit_area / 64;
         group->parent = i;
-        group->label = !is_known ? LABEL_UNKNOWN : balance > 0 ? cell->room : LABEL_VOID;
-        group->evidence = is_known ? fabsf(balance) : 0;
+        group->label = !is_air[i] ? LABEL_VOID : cell->lined_area > group->open_area / 64 ? cell->room : LABEL_UNKNOWN;
         group->volume = cell->volume;
         group->has_floor = cell->has_floor;
     }
@@ -89,42 +87,39 @@ static Grouping start_grouping(const Site *site, const Partition *partition, Pas
 // Drops the borders within groups, and adds up those between the same two.
 static void gather_borders(Grouping *grouping) {
     uint64_t *keys = ARENA_ARRAY(grouping->arena, uint64_t, grouping->border_count);
-    Border *kept = ARENA_ARRAY(grouping->arena, Border, grouping->border_count);
+    Bond *kept = ARENA_ARRAY(grouping->arena, Bond, grouping->border_count);
     uint32_t count = 0;
     for (uint32_t i = 0; i < grouping->border_count; i++) {
-        const Border *border = &grouping->borders[i];
-        const uint32_t roots[2] = {root_of(grouping, border->groups[0]), root_of(grouping, border->groups[1])};
-        const int low = roots[1] < roots[0];
+        const Bond *border = &grouping->borders[i];
+        const uint32_t roots[2] = {root_of(grouping, border->ends[0]), root_of(grouping, border->ends[1])};
+
         if (roots[0] != roots[1]) {
-            keys[count] = key_of_pair(roots[low], roots[!low]);
-            kept[count++] =
-                (Border){{roots[low], roots[!low]}, {border->areas[low], border->areas[!low]}, border->two_way_area};
-            grouping->groups[roots[0]].exit_area = grouping->groups[roots[1]].exit_area = 0;
+            kept[count] = (Bond){{min_u32(roots[0], roots[1]), max_u32(roots[0], roots[1])}, border->strength};
+            keys[count] = key_of_pair(kept[count].ends[0], kept[count].ends[1]);
+            count++;
+
+            grouping->groups[roots[0]].open_area = grouping->groups[roots[1]].open_area = 0;
         }
     }
     const uint32_t *order = rank_keys(keys, count, grouping->arena);
     grouping->border_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const Border *border = &kept[order[i]];
+        const Bond *border = &kept[order[i]];
         if (i == 0 || keys[order[i]] != keys[order[i - 1]]) {
-            grouping->borders[grouping->border_count++] = (Border){{border->groups[0], border->groups[1]}, {0, 0}, 0};
+            grouping->borders[grouping->border_count++] = (Bond){{border->ends[0], border->ends[1]}, 0};
         }
-        Border *sum = &grouping->borders[grouping->border_count - 1];
-        sum->two_way_area += border->two_way_area;
-        for (int side = 0; side < 2; side++) {
-            sum->areas[side] += border->areas[side];
-            grouping->groups[border->groups[side]].exit_area += border->areas[side];
-        }
+        grouping->borders[grouping->border_count - 1].strength += border->strength;
+        grouping->groups[border->ends[0]].open_area += border->strength;
+        grouping->groups[border->ends[1]].open_area += border->strength;
     }
 }
 
-// Says whether `group` should become part of `other`, and take its label. `side` is that of `group` in the border.
-typedef bool Rule(const Grouping *grouping, const Group *group, const Group *other, const Border *border, int side);
+// Says whether `group` should become part of `other`, and take its label. `area` is that of their border.
+typedef bool Rule(const Grouping *grouping, const Group *group, const Group *other, float area);
 
 static void join(Group *group, Group *other) {
-    other->evidence += group->label == other->label ? group->evidence : 0;
     other->volume += group->volume;
-    other->exit_area += group->exit_area;
+    other->open_area += group->open_area;
     other->has_floor |= group->has_floor;
     other->reaches_beyond |= group->reaches_beyond;
     group->parent = other->parent;
@@ -137,14 +132,14 @@ static void apply_rule(Grouping *grouping, Rule *rule) {
         changed = false;
         uint64_t *keys = ARENA_ARRAY(grouping->arena, uint64_t, grouping->border_count);
         for (uint32_t i = 0; i < grouping->border_count; i++) {
-            keys[i] = key_of_size(grouping->borders[i].two_way_area);
+            keys[i] = key_of_size(grouping->borders[i].strength);
         }
         const uint32_t *order = rank_keys(keys, grouping->border_count, grouping->arena);
         for (uint32_t i = 0; i < grouping->border_count; i++) {
-            const Border *border = &grouping->borders[order[i]];
-            Group *groups[2] = {group_of(grouping, border->groups[0]), group_of(grouping, border->groups[1])};
+            const Bond *border = &grouping->borders[order[i]];
+            Group *groups[2] = {group_of(grouping, border->ends[0]), group_of(grouping, border->ends[1])};
             for (int side = 0; side < 2 && groups[0] != groups[1]; side++) {
-                if (rule(grouping, groups[side], groups[!side], border, side)) {
+                if (rule(grouping, groups[side], groups[!side], border->strength)) {
                     join(groups[side], groups[!side]);
                     changed = true;
                     break;
@@ -155,48 +150,33 @@ static void apply_rule(Grouping *grouping, Rule *rule) {
     }
 }
 
-// Air and void should meet only at cracks, so a wide border between them outweighs weak evidence.
-static bool spreads_label(const Grouping *grouping, const Group *group, const Group *other, const Border *border,
-                          int side) {
-    (void)grouping, (void)side;
-    if (group->label == other->label || group->label == LABEL_UNKNOWN) {
-        return true;
-    }
-    return is_room(group->label) != is_room(other->label) && group->evidence < other->evidence &&
-           group->evidence < 4 * border->two_way_area;
+static bool spreads_label(const Grouping *grouping, const Group *group, const Group *other, float area) {
+    (void)grouping, (void)area;
+    return group->label == other->label || (group->label == LABEL_UNKNOWN && other->label != LABEL_VOID);
 }
 
 // A scrap of one room's air that opens mostly on another's, as around a pipe that comes through the wall.
-static bool is_scrap(const Grouping *grouping, const Group *group, const Group *other, const Border *border, int side) {
-    (void)side;
-    return is_room(group->label) && is_room(other->label) &&
-           (group->label == other->label ||
-            (group->volume < other->volume && group->volume < grouping->room_volumes[group->label] / 16 &&
-             border->two_way_area > group->exit_area / 3));
+static bool is_scrap(const Grouping *grouping, const Group *group, const Group *other, float area) {
+    if (!is_room(group->label) || !is_room(other->label)) {
+        return false;
+    }
+    return group->label == other->label ||
+           (group->volume < min_float(other->volume, grouping->room_volumes[group->label] / 16) &&
+            area > group->open_area / 3);
 }
 
-static bool is_wide(const Grouping *grouping, const Border *border) {
-    const float size = grouping->site->room_size / 64;
-    return border->two_way_area > size * size;
-}
-
-static bool is_air_too(const Grouping *grouping, const Group *group, const Group *other, const Border *border,
-                       int side) {
-    (void)side;
-    return is_room(group->label) && is_room(other->label) && is_wide(grouping, border);
+static bool is_air_too(const Grouping *grouping, const Group *group, const Group *other, float area) {
+    const float crack = grouping->site->room_size / 64;
+    return is_room(group->label) && is_room(other->label) && area > crack * crack;
 }
 
 // Two parts of a room stay apart when both are of some size, and the way between them is narrow for that size.
-static bool is_same_space(const Grouping *grouping, const Group *group, const Group *other, const Border *border,
-                          int side) {
-    (void)side;
-    if (group->label != other->label) {
-        return false;
-    }
-    const double size = grouping->site->room_size / 16;
+static bool is_same_space(const Grouping *grouping, const Group *group, const Group *other, float area) {
+    const double small = grouping->site->room_size / 16;
     const double volume = min_float(group->volume, other->volume);
-    const double area = border->two_way_area * 2;
-    return !is_room(group->label) || volume < size * size * size || area * area * area > volume * volume;
+    const double wide = 2.0 * area;
+    return group->label == other->label &&
+           (!is_room(group->label) || volume < small * small * small || wide * wide * wide > volume * volume);
 }
 
 // Gives each cell the room whose air it is, or LABEL_VOID. Returns whether someone could stand in the air around each.
@@ -261,7 +241,7 @@ Zoning zoning_find(const Site *site, const Partition *partition, Passages passag
     Grouping zones = start_grouping(site, partition, passages, arena);
     Grouping rooms = zones;
     rooms.groups = arena_copy(arena, zones.groups, zones.group_count, sizeof(Group));
-    rooms.borders = arena_copy(arena, zones.borders, zones.border_count, sizeof(Border));
+    rooms.borders = arena_copy(arena, zones.borders, zones.border_count, sizeof(Bond));
     uint32_t *labels = ARENA_ARRAY(arena, uint32_t, zones.group_count);
     const bool *is_lived_in = label_cells(&rooms, labels);
     for (uint32_t i = 0; i < zones.group_count; i++) {

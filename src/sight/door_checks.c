@@ -1,0 +1,234 @@
+#include "sight/door_checks.h"
+
+#include "sight/openings.h"
+
+enum {
+    RAYS_FROM_AN_EYE = 12,
+    CROSSINGS = 400,
+    PAIRED_EYES = 24,
+    MOST_SUSPECTS = 32,
+};
+
+static const char *room_id(const Surveyor *surveyor, uint32_t room) {
+    return surveyor->site->build->world.rooms.items[room].id;
+}
+
+static const char *object_name(const Surveyor *surveyor, uint32_t object) {
+    return cook_string(&surveyor->site->world, surveyor->site->world.objects[object].name);
+}
+
+static const char *subject_of(const Surveyor *surveyor, uint32_t from, uint32_t to) {
+    return text_format(surveyor->arena, "%s -> %s", room_id(surveyor, from), room_id(surveyor, to));
+}
+
+static bool meets_stated_opening(const CookWorld *world, const CookOpening *opening, Ray ray) {
+    const CookRange range = cook_openings_between(world, opening->rooms[0], opening->rooms[1]);
+    bool meets = false;
+    for (const CookOpening *other = world->openings + range.first; other < world->openings + range.first + range.count;
+         other++) {
+        meets |= (other->flags & COOK_OPENING_STATED) && ray_meets_box(ray, other->box);
+    }
+    return meets;
+}
+
+static bool look_through(Surveyor *surveyor, const CookOpening *opening, Witness *witness) {
+    const CookWorld *world = &surveyor->site->world;
+    for (int side = 0; side < 2; side++) {
+        const uint32_t beyond = opening->rooms[!side];
+        const Eyes eyes = surveyor_eyes(surveyor, opening->rooms[side]);
+        for (uint32_t i = 0; i < eyes.count * RAYS_FROM_AN_EYE; i++) {
+            *witness = (Witness){eyes.items[i % eyes.count], surveyor_point(surveyor, opening->box), COOK_NONE};
+            const Ray ray = ray_towards(witness->eye, witness->look);
+            const Hit hit = tracer_shoot(&surveyor->tracer, ray, COOK_NONE);
+            // What only pokes through a wall, or is the wall, stands in this room's air and shows no way through.
+            if (hit.room == beyond && hit.t > 1 &&
+                surveyor_air_at(surveyor, ray_point(ray, hit.t * 0.999F)) == beyond &&
+                !meets_stated_opening(world, opening, ray) && tracer_confirm(&surveyor->tracer, ray, beyond)) {
+                witness->object = hit.object;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool door_witness(Surveyor *surveyor, CookRange openings, Witness *witness) {
+    const CookOpening *first = surveyor->site->world.openings + openings.first;
+    for (const CookOpening *opening = first; opening < first + openings.count; opening++) {
+        if (!(opening->flags & COOK_OPENING_STATED) && look_through(surveyor, opening, witness)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_missing(Surveyor *surveyor, CookRange openings) {
+    const Build *build = surveyor->site->build;
+    const uint32_t *rooms = surveyor->site->world.openings[openings.first].rooms;
+    Witness witness;
+    if (door_witness(surveyor, openings, &witness)) {
+        const uint32_t seen = surveyor->site->world.objects[witness.object].room;
+        const char *from = room_id(surveyor, rooms[rooms[0] == seen]);
+        report(build->diagnostics, CODE_DOOR_MISSING,
+               (Place){build->world.path, build->world.rooms.items[rooms[0]].line},
+               subject_of(surveyor, rooms[0], rooms[1]),
+               "room \"%s\" opens on room \"%s\" and sees its \"%s\", but no door joins them; add a door each way, or "
+               "close the hole. To see it: %s",
+               from, room_id(surveyor, seen), object_name(surveyor, witness.object),
+               surveyor_command(surveyor, witness.eye, witness.look, " --cull doors"));
+    }
+}
+
+static void check_stated_box(Surveyor *surveyor, const GraphDoor *door, CookRange openings) {
+    const Site *site = surveyor->site;
+    Witness witness;
+    if (!door_witness(surveyor, openings, &witness)) {
+        return;
+    }
+    CookBox box = box_empty();
+    for (uint32_t i = openings.first; i < openings.first + openings.count; i++) {
+        const CookBox own = site->world.openings[i].box;
+        box = box_with_point(box, axes_to_source(site->build->settings->axes, surveyor_rounded(surveyor, own.min)));
+        box = box_with_point(box, axes_to_source(site->build->settings->axes, surveyor_rounded(surveyor, own.max)));
+    }
+    report(site->build->diagnostics, CODE_DOOR_BOX_TOO_SMALL, (Place){site->build->world.path, door->source->line},
+           subject_of(surveyor, door->from, door->to),
+           "the box of the door from \"%s\" to \"%s\" does not hold all of the opening: \"%s\" shows beside it; write "
+           "min=\"%.7g %.7g %.7g\" max=\"%.7g %.7g %.7g\", or leave both out. To see it: %s",
+           room_id(surveyor, door->from), room_id(surveyor, door->to), object_name(surveyor, witness.object), box.min.x,
+           box.min.y, box.min.z, box.max.x, box.max.y, box.max.z,
+           surveyor_command(surveyor, witness.eye, witness.look, " --cull doors"));
+}
+
+// An opening that was found is clear of the building, so only a prop that stands at it can stop it up.
+static bool may_be_plugged(const Surveyor *surveyor, const Facet *const *structure, const CookOpening *opening) {
+    bool is_near = opening->flags & COOK_OPENING_STATED;
+    const float least_size = box_diagonal(opening->box) / 2;
+    BoxSearch search =
+        box_tree_search(surveyor->tracer.objects, box_grown(opening->box, opening_gap(surveyor->site) / 2));
+    for (uint32_t object; !is_near && (object = box_search_next(&search)) != COOK_NONE;) {
+        is_near = !structure[object] && box_diagonal(surveyor->site->world.objects[object].bounds.box) > least_size;
+    }
+    return is_near;
+}
+
+// Whether all but a few of the short steps across an opening, from the air of one room to the other's, hit something.
+static bool is_plugged(Surveyor *surveyor, const CookOpening *opening) {
+    const CookBox steps = volume_around((CookVec3){0, 0, 0}, opening_gap(surveyor->site)).box;
+    uint32_t crossings = 0;
+    uint32_t clear = 0;
+    for (uint32_t i = 0; i < CROSSINGS && clear < 4; i++) {
+        const CookVec3 middle = surveyor_point(surveyor, opening->box);
+        const CookVec3 step = vec3_scale(vec3_normalise(surveyor_point(surveyor, steps)), opening_gap(surveyor->site));
+        const Ray ray = {vec3_sub(middle, step), vec3_scale(step, 2), 1};
+        const uint32_t ends[2] = {surveyor_air_at(surveyor, ray.from), surveyor_air_at(surveyor, ray_point(ray, 1))};
+        if (min_u32(ends[0], ends[1]) == opening->rooms[0] && max_u32(ends[0], ends[1]) == opening->rooms[1]) {
+            crossings++;
+            clear += tracer_shoot(&surveyor->tracer, ray, COOK_NONE).object == COOK_NONE;
+        }
+    }
+    return clear < 4 && clear * 16 < crossings;
+}
+
+// The search for what stands between two rooms.
+typedef struct Blame {
+    uint32_t to;
+    Witness witness;
+    float score; // lower is better
+} Blame;
+
+// Best is an object that alone hides the other room, and the smallest such: the door leaf, and not the wall around it.
+// Then the squarest look at it.
+static void try_blame(Surveyor *surveyor, Blame *blame, CookVec3 eye, CookVec3 look) {
+    const Ray ray = ray_towards(eye, look);
+    const Hit hit = tracer_shoot(&surveyor->tracer, ray, COOK_NONE);
+    if (hit.object == COOK_NONE) {
+        return;
+    }
+    const float score =
+        site_share(surveyor->site, hit.object) + (1 + vec3_dot(hit.normal, vec3_normalise(ray.along))) / 64;
+    if (score < blame->score) {
+        const Hit behind = tracer_shoot(&surveyor->tracer, ray, hit.object);
+        const bool is_alone = behind.room == blame->to && behind.t > hit.t &&
+                              surveyor_air_at(surveyor, ray_point(ray, behind.t * 0.999F)) == blame->to;
+        if (score + (is_alone ? 0 : 2) < blame->score) {
+            *blame = (Blame){blame->to, {eye, look, hit.object}, score + (is_alone ? 0 : 2)};
+        }
+    }
+}
+
+// Returns false when the rooms see each other after all, or nobody can stand in one.
+static bool find_blocker(Surveyor *surveyor, uint32_t from, uint32_t to, Witness *witness) {
+    const CookWorld *world = &surveyor->site->world;
+    const Eyes eyes[2] = {surveyor_eyes(surveyor, from), surveyor_eyes(surveyor, to)};
+    const uint32_t counts[2] = {min_u32(eyes[0].count, PAIRED_EYES), min_u32(eyes[1].count, PAIRED_EYES)};
+    Blame blame = {to, .score = FLT_MAX};
+    for (uint32_t i = 0; i < counts[0] * counts[1]; i++) {
+        const CookVec3 eye = eyes[0].items[i / counts[1]];
+        const CookVec3 other = eyes[1].items[i % counts[1]];
+        if (tracer_confirm(&surveyor->tracer, (Ray){eye, vec3_sub(other, eye), 1}, COOK_NONE)) {
+            return false;
+        }
+        if (i % 5 == 0) {
+            try_blame(surveyor, &blame, eye, other);
+        }
+    }
+    const float gap = opening_gap(surveyor->site);
+    const CookBox between =
+        box_intersection(box_grown(world->rooms[from].bounds.box, gap), box_grown(world->rooms[to].bounds.box, gap));
+    BoxSearch search = box_tree_search(surveyor->tracer.objects, between);
+    for (uint32_t object, suspects = 0;
+         counts[1] && suspects < MOST_SUSPECTS && (object = box_search_next(&search)) != COOK_NONE; suspects++) {
+        const CookVec3 middle = surveyor_rounded(surveyor, box_middle(world->objects[object].bounds.box));
+        for (uint32_t i = 0; i < counts[0]; i++) {
+            try_blame(surveyor, &blame, eyes[0].items[i], middle);
+        }
+    }
+    *witness = blame.witness;
+    return blame.score < FLT_MAX;
+}
+
+static void check_blocked(Surveyor *surveyor, const Facet *const *structure, const GraphDoor *door,
+                          CookRange openings) {
+    const Site *site = surveyor->site;
+    for (uint32_t i = openings.first; i < openings.first + openings.count; i++) {
+        if (!may_be_plugged(surveyor, structure, &site->world.openings[i]) ||
+            !is_plugged(surveyor, &site->world.openings[i])) {
+            return;
+        }
+    }
+    Witness witness;
+    if (find_blocker(surveyor, door->from, door->to, &witness)) {
+        report(site->build->diagnostics, CODE_DOOR_BLOCKED, (Place){site->build->world.path, door->source->line},
+               subject_of(surveyor, door->from, door->to),
+               "there is a door from \"%s\" to \"%s\", but no way through: \"%s\" of room \"%s\" is in the way; delete "
+               "the door, cut a doorway, or give that object bounds=\"dynamic\" if the game moves it. To see it: %s",
+               room_id(surveyor, door->from), room_id(surveyor, door->to), object_name(surveyor, witness.object),
+               room_id(surveyor, site->world.objects[witness.object].room),
+               surveyor_command(surveyor, witness.eye, witness.look, ""));
+    }
+}
+
+void door_checks_run(Surveyor *surveyor, const Facet *const *structure) {
+    const CookWorld *world = &surveyor->site->world;
+    for (uint32_t i = 0; i < world->opening_count;) {
+        const CookOpening *opening = &world->openings[i];
+        const CookRange openings = cook_openings_between(world, opening->rooms[0], opening->rooms[1]);
+        if (opening->flags & COOK_OPENING_SIGHT_ONLY) {
+            check_missing(surveyor, openings);
+        }
+        i += openings.count;
+    }
+    const DoorGraph *graph = &surveyor->site->build->graph;
+    for (const GraphDoor *door = graph->doors; door < graph->doors + graph->door_count; door++) {
+        const CookRange openings = cook_openings_between(world, door->from, door->to);
+        const uint32_t back = cook_door_between(world, door->to, door->from);
+        const bool is_first = door->from < door->to || back == COOK_NONE;
+        if (is_first) {
+            check_blocked(surveyor, structure, door, openings);
+        }
+        if (door->source->has_box && (is_first || !graph->doors[back].source->has_box)) {
+            check_stated_box(surveyor, door, openings);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+// The doors of world.xml against the openings that were found. A door that agrees with them costs no ray.
+#pragma once
+
+#include "sight/surveyor.h"
+
+enum {
+    DOOR_CHECK_EYES = 48
+};
+
+// Whether someone in one of two rooms sees the other through one of their openings, by a ray that misses all that
+// are stated.
+bool door_witness(Surveyor *surveyor, CookRange openings, Witness *witness);
+
+// Reports `door-missing`, `door-blocked` and `door-box-too-small`. `structure` is as structure_find gives it.
+void door_checks_run(Surveyor *surveyor, const Facet *const *structure);

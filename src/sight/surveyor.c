@@ -1,0 +1,121 @@
+#include "sight/surveyor.h"
+
+#include "runtime/query.h"
+
+#include <string.h>
+
+Surveyor surveyor_create(const Site *site, uint32_t eyes_in_room, Arena *arena) {
+    return (Surveyor){site, arena,        tracer_create(site, arena),
+                      1,    eyes_in_room, ARENA_ZEROED(arena, Eyes, site->world.room_count)};
+}
+
+static void destroy_query(void *query) {
+    cook_query_destroy(query);
+}
+
+CookQuery *surveyor_query(const Surveyor *surveyor) {
+    static const CookAllocator standard = {0};
+    return arena_defer(surveyor->arena, destroy_query, cook_query_of_world(&surveyor->site->world, &standard, NULL));
+}
+
+// From 0 to 1, by Knuth's 64-bit congruential generator.
+static float next_share(uint64_t *random) {
+    *random = *random * 6364136223846793005U + 1442695040888963407U;
+    return (float)(*random >> 40) / 16777216.0F;
+}
+
+static CookVec3 point_in(uint64_t *random, CookBox box) {
+    CookVec3 offset = box_size(box);
+    offset.x *= next_share(random);
+    offset.y *= next_share(random);
+    offset.z *= next_share(random);
+    return vec3_add(box.min, offset);
+}
+
+CookVec3 surveyor_rounded(const Surveyor *surveyor, CookVec3 point) {
+    double step = 1e12;
+    while (step * 500 > surveyor->site->room_size) {
+        step /= 10;
+    }
+    return (CookVec3){(float)(floor(point.x / step + 0.5) * step), (float)(floor(point.y / step + 0.5) * step),
+                      (float)(floor(point.z / step + 0.5) * step)};
+}
+
+CookVec3 surveyor_point(Surveyor *surveyor, CookBox box) {
+    return surveyor_rounded(surveyor, point_in(&surveyor->random, box));
+}
+
+uint32_t surveyor_air_at(const Surveyor *surveyor, CookVec3 point) {
+    const CookWorld *world = &surveyor->site->world;
+    return world->zones[cook_zone_at(world, point)].room;
+}
+
+// Drops from a point to the room's floor, and stands there if there is space.
+static bool stand(Surveyor *surveyor, uint32_t room, CookVec3 point, CookVec3 *eye) {
+    const Site *site = surveyor->site;
+    const Ray down = {point, vec3_scale(site->up, -1), FLT_MAX};
+    const Hit floor = tracer_shoot(&surveyor->tracer, down, COOK_NONE);
+    if (floor.room != room || !site_is_floor(site, floor.normal) || site_share(site, floor.object) < 0.0625F) {
+        return false;
+    }
+    const CookVec3 feet = ray_point(down, floor.t);
+    const float tallest = min_float(site->room_size / 8, site_room_top(site, room) - vec3_dot(feet, site->up));
+    const Ray up = {vec3_add(feet, vec3_scale(site->up, 4 * site->tolerance)), site->up, tallest};
+    const float headroom = tracer_shoot(&surveyor->tracer, up, COOK_NONE).t;
+    *eye = surveyor_rounded(surveyor, ray_point(up, headroom * 0.7F));
+    bool is_clear = headroom > site->room_size / 64 && cook_room_at(&site->world, *eye) == room;
+    for (unsigned corner = 0; corner < 8 && is_clear; corner++) {
+        const CookVec3 beside = box_corner(volume_around(*eye, site->room_size / 200).box, corner);
+        is_clear = site->world.room_count == 1 || surveyor_air_at(surveyor, beside) != COOK_NONE;
+    }
+    return is_clear;
+}
+
+Eyes surveyor_eyes(Surveyor *surveyor, uint32_t room) {
+    Eyes *eyes = &surveyor->eyes[room];
+    if (eyes->items) {
+        return *eyes;
+    }
+    LIST_RESERVE(surveyor->arena, eyes, surveyor->eyes_in_room);
+    const CookWorld *world = &surveyor->site->world;
+    const CookBox whole = world->rooms[room].bounds.box;
+    LIST(CookBox) thresholds = {0};
+    BoxSearch search = search_rooms(world, box_grown(whole, surveyor->site->room_size / 4));
+    for (uint32_t other; (other = box_search_next(&search)) != COOK_NONE;) {
+        const CookRange openings = cook_openings_between(world, room, other);
+        for (uint32_t i = openings.first; i < openings.first + openings.count; i++) {
+            const CookBox near =
+                box_intersection(whole, box_grown(world->openings[i].box, surveyor->site->room_size / 8));
+            LIST_PUSH(surveyor->arena, &thresholds, box_is_empty(near) ? whole : near);
+        }
+    }
+    uint64_t random = 1;
+    const uint32_t tries = surveyor->site->is_measurable ? 12 * surveyor->eyes_in_room : 0;
+    for (uint32_t i = 0; i < tries && eyes->count < surveyor->eyes_in_room; i++) {
+        const CookBox box = thresholds.count && i % 2 ? thresholds.items[i / 2 % thresholds.count] : whole;
+        eyes->count += stand(surveyor, room, point_in(&random, box), &eyes->items[eyes->count]);
+    }
+    return *eyes;
+}
+
+static const char *point_text(Arena *arena, CookVec3 point) {
+    return text_format(arena, "%s,%s,%s", text_float(arena, point.x), text_float(arena, point.y),
+                       text_float(arena, point.z));
+}
+
+static const char *shell_word(Arena *arena, const char *text) {
+    if (!strpbrk(text, " \t\n\"'\\$`&;|<>()[]{}*?!#~")) {
+        return text;
+    }
+    return text_format(arena, "'%s'", text_join(arena, text_split(arena, text, "'"), "'\\''"));
+}
+
+const char *surveyor_command(const Surveyor *surveyor, CookVec3 eye, CookVec3 look, const char *options) {
+    static const char *const axes[] = {
+        [COOK_AXES_SOURCE] = "", [COOK_AXES_D3D] = " --axes d3d", [COOK_AXES_GL] = " --axes gl"};
+    const Build *build = surveyor->site->build;
+    Arena *arena = surveyor->arena;
+    return text_format(arena, "cook --preview %s -o view.png%s --eye %s --look %s%s",
+                       shell_word(arena, build->world.path), axes[build->settings->axes], point_text(arena, eye),
+                       point_text(arena, look), options);
+}

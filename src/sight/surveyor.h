@@ -1,0 +1,48 @@
+// Stands in the level and looks round, with fixed seeds. Every finding comes from a view that a person could have.
+#pragma once
+
+#include "sight/tracer.h"
+
+typedef LIST(CookVec3) Eyes;
+
+typedef struct Surveyor {
+    const Site *site;
+    Arena *arena;
+    Tracer tracer;
+    uint64_t random;
+    uint32_t eyes_in_room; // at most
+    Eyes *eyes;            // for each room, found when they are first wanted
+} Surveyor;
+
+// The site must have been made after the tables of cook/sight.h.
+Surveyor surveyor_create(const Site *site, uint32_t eyes_in_room, Arena *arena);
+
+// How many eyes each room may have, for about `total` in a level of many rooms.
+static inline uint32_t surveyor_share_of_eyes(const Site *site, uint32_t total) {
+    return min_u32(max_u32(total / site->world.room_count, 8), 128);
+}
+
+// A query on the site's tables. It dies with the surveyor's arena.
+CookQuery *surveyor_query(const Surveyor *surveyor);
+
+// Points at eye height over a room's floors, half of them near its openings. There may be none.
+Eyes surveyor_eyes(Surveyor *surveyor, uint32_t room);
+
+// A point of the box, with few digits. It is the one that a message will print.
+CookVec3 surveyor_point(Surveyor *surveyor, CookBox box);
+CookVec3 surveyor_rounded(const Surveyor *surveyor, CookVec3 point);
+
+// The room whose air a point is in, or COOK_NONE.
+uint32_t surveyor_air_at(const Surveyor *surveyor, CookVec3 point);
+
+typedef struct Witness {
+    CookVec3 eye, look;
+    uint32_t object; // that is seen there
+} Witness;
+
+static inline Ray ray_towards(CookVec3 eye, CookVec3 look) {
+    return (Ray){eye, vec3_sub(look, eye), FLT_MAX};
+}
+
+// The command that draws a view. `options` is "", or more for it that starts with a space.
+const char *surveyor_command(const Surveyor *surveyor, CookVec3 eye, CookVec3 look, const char *options);

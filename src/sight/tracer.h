@@ -1,0 +1,38 @@
+// Shoots rays at the level's opaque triangles, props included. What moves is not there. For one thread.
+#pragma once
+
+#include "sight/box_tree.h"
+#include "sight/site.h"
+
+typedef struct Tracer {
+    const Site *site;
+    Arena *arena;
+    BoxTree objects;
+    struct Target *targets; // one for each object, prepared when a ray first comes near it
+} Tracer;
+
+Tracer tracer_create(const Site *site, Arena *arena);
+
+// The points from + t * along, for t from 0 to `limit`.
+typedef struct Ray {
+    CookVec3 from, along;
+    float limit;
+} Ray;
+
+static inline CookVec3 ray_point(Ray ray, float t) {
+    return vec3_add(ray.from, vec3_scale(ray.along, t));
+}
+
+bool ray_meets_box(Ray ray, CookBox box);
+
+typedef struct Hit {
+    uint32_t object, room; // both COOK_NONE for a miss
+    float t;
+    CookVec3 normal;
+} Hit;
+
+// The first face that looks at the ray, passing through the object `ignored`, which may be COOK_NONE.
+Hit tracer_shoot(Tracer *tracer, Ray ray, uint32_t ignored);
+
+// Whether the ray and a small bundle round it all hit `room`, which may be COOK_NONE. No crack lets all of them by.
+bool tracer_confirm(Tracer *tracer, Ray ray, uint32_t room);
