@@ -22,8 +22,7 @@ typedef struct ExportedNode {
     Parts local;
     CookMatrix matrix; // to the space of its room or model, as a viewer will work it out
     LIST(uint32_t) meshes;
-    // Not every reader swaps front and back under a node that mirrors, so its meshes hang on a child that mirrors X
-    // back.
+    // Not every reader swaps front and back under a mirror, so its meshes then hang on a child that mirrors X back.
     bool mirrors;
     uint32_t samplers[MOTION_COUNT]; // COOK_NONE for what does not move
 } ExportedNode;

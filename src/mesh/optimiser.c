@@ -6,6 +6,9 @@
 // No larger than any GPU's, since an order made for a larger cache does badly in a smaller one.
 #define VERTEX_CACHE_SIZE 16
 
+// The regular order takes time in the square of the triangles around a vertex, as at the tip of a cone.
+#define BUSIEST_VERTEX 255
+
 // meshoptimizer's allocator takes no context, so this is how a call's arena reaches it.
 static _Thread_local Arena *lent;
 
@@ -41,8 +44,19 @@ static void take_back(ArenaMark mark) {
     lent = NULL;
 }
 
+static bool has_busy_vertex(const uint32_t *indices, uint32_t index_count, uint32_t vertex_count, Arena *scratch) {
+    uint8_t *uses = ARENA_ZEROED(scratch, uint8_t, vertex_count);
+    for (uint32_t i = 0; i < index_count; i++) {
+        if (uses[indices[i]]++ == BUSIEST_VERTEX) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void optimiser_order_triangles(uint32_t *ordered, const uint32_t *indices, uint32_t index_count, uint32_t vertex_count,
                                bool regular, Arena *scratch) {
+    regular = regular && !has_busy_vertex(indices, index_count, vertex_count, scratch);
     const ArenaMark mark = lend(scratch);
     if (regular) {
         meshopt_optimizeVertexCache(ordered, indices, index_count, vertex_count);
