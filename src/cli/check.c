@@ -4,10 +4,13 @@
 #include "base/path.h"
 #include "check/budgets.h"
 #include "cli/project.h"
+#include "sight/worst_view.h"
 #include "source/folders.h"
 #include "source/spelling.h"
 #include "source/xml.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 // One file to check, and what came of it.
@@ -19,6 +22,8 @@ typedef struct Target {
     bool is_covered; // it has been checked already, such as by a world that names it
     Diagnostics diagnostics;
     Texts inputs;
+    WorstView view;
+    const char *view_room; // its id, or NULL
 } Target;
 
 typedef struct Checker {
@@ -93,8 +98,18 @@ static void check_pak(Session *session, const Source *source) {
     }
 }
 
+static void keep_worst_view(Target *target, Build *build, Arena *arena) {
+    target->view = worst_view_find(build);
+    if (target->view.found) {
+        target->view.command = text_copy(arena, target->view.command);
+        const uint32_t room = target->view.room;
+        target->view_room = room == COOK_NONE ? NULL : text_copy(arena, build->world.rooms.items[room].id);
+    }
+}
+
 // Each file has a session of its own, so that a thousand of them need no more memory than the largest few.
-static void check_target(const Session *whole, Target *target, Worker *worker) {
+static void check_target(const Checker *checker, Target *target, Worker *worker) {
+    const Session *whole = checker->session;
     Arena *arena = arena_create_shared(whole->arena);
     Session session = {.arena = arena,
                        .worker = worker,
@@ -106,6 +121,10 @@ static void check_target(const Session *whole, Target *target, Worker *worker) {
     const Source source = session_read(&session, target->path, EFFORT_CHECK);
     if (source.kind == INPUT_PAK) {
         check_pak(&session, &source);
+    }
+    // Among many lone files most are props, which nobody stands in.
+    if (source.build && !source.failed && (target->is_world || checker->targets.count == 1)) {
+        keep_worst_view(target, source.build, whole->arena);
     }
     target->is_unread = source.build && !source.build->finder;
     diagnostics_merge(&target->diagnostics, &session.diagnostics);
@@ -119,7 +138,7 @@ static void check_lone_file(void *context, size_t index, Worker *worker) {
     const Checker *checker = context;
     Target *target = &checker->targets.items[index];
     if (!target->is_world && !target->is_covered) {
-        check_target(checker->session, target, worker);
+        check_target(checker, target, worker);
     }
 }
 
@@ -150,7 +169,7 @@ static void check_targets(Checker *checker) {
     for (Target *target = checker->targets.items; target < end; target++) {
         target->is_covered = target->is_world && cover(session->arena, &covered, target->path);
         if (target->is_world && !target->is_covered) {
-            check_target(session, target, session->worker);
+            check_target(checker, target, session->worker);
             if (target->is_unread) {
                 LIST_PUSH(session->arena, &unread_worlds, target->path);
             }
@@ -183,6 +202,28 @@ static void gather(Session *session, const Target *target) {
     }
 }
 
+static void add_json(cJSON *checked, const Target *target) {
+    cJSON *entry = json_add(checked, NULL, cJSON_CreateObject());
+    json_add(entry, "file", json_text(target->path));
+    if (target->view.found) {
+        cJSON *view = json_add(entry, "worst_view", cJSON_CreateObject());
+        json_add(view, "triangles", json_integer((int64_t)target->view.triangles));
+        json_add(view, "objects", json_integer(target->view.objects));
+        json_add(view, "rooms", json_integer(target->view.rooms));
+        json_add(view, "room", json_text(target->view_room));
+        json_add(view, "eye", json_vec3(target->view.eye));
+        json_add(view, "look", json_vec3(target->view.look));
+        json_add(view, "command", json_text(target->view.command));
+    }
+}
+
+static void print_worst_view(Arena *arena, const Target *target) {
+    const WorstView *view = &target->view;
+    printf("The worst view found in %s draws %" PRIu64 " triangles of %u object%s in %u room%s:\n  %s\n",
+           text_printable(arena, target->path), view->triangles, view->objects, view->objects == 1 ? "" : "s",
+           view->rooms, view->rooms == 1 ? "" : "s", text_printable(arena, view->command));
+}
+
 void command_check(Session *session) {
     Checker checker = {.session = session};
     for (uint32_t i = 0; i < session->options->files.count; i++) {
@@ -196,7 +237,9 @@ void command_check(Session *session) {
         const Target *target = &checker.targets.items[i];
         gather(session, target);
         if (checked && !target->is_covered) {
-            json_add(json_add(checked, NULL, cJSON_CreateObject()), "file", json_text(target->path));
+            add_json(checked, target);
+        } else if (target->view.found && session->options->format.value == FORMAT_TEXT) {
+            print_worst_view(session->arena, target);
         }
     }
     project_settle_baseline(session);

@@ -145,6 +145,17 @@ def test_sizes_of_textures_and_the_pak(cook):
     assert f"{size} bytes, over the budget of {size - 1} bytes" in found[2]["message"]
 
 
+def test_the_worst_view_is_reported_and_may_be_capped(cook):
+    cook.write(costly_level())
+    view = cook.json("--check", "world.xml")["checked"][0]["worst_view"]
+    camera = [f"--{key}={','.join(map(str, view[key]))}" for key in ("eye", "look")]
+    assert view["triangles"] == cook.json("--visible", "world.xml", *camera)["triangles"] > 22
+    assert f"draws {view['triangles']} triangles" in cook("--check", "world.xml").stdout
+    assert check(cook, {"budgets": {"view_triangles": view["triangles"]}}, status=0) == []
+    (found,) = check(cook, {"budgets": {"view_triangles": view["triangles"] - 1}}, status=1)
+    assert found["subject"] == "view_triangles" and view["command"] in found["message"]
+
+
 # ---- The baseline
 
 GATE = ["--baseline", "known.json", "--werror"]
