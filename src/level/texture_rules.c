@@ -62,9 +62,10 @@ static bool matches(const char *pattern, const char *path) {
     }
     while (!glob_matches(pattern, path)) {
         path = strchr(path, '/');
-        if (!path++) {
+        if (!path) {
             return false;
         }
+        path++;
     }
     return true;
 }

@@ -60,13 +60,22 @@ static bool starts_with(Bytes bytes, Signature signature) {
     return bytes.size >= signature.size && memcmp(bytes.data, signature.start, signature.size) == 0;
 }
 
+// Any JPEG marker may follow fill bytes, even the first.
+static bool starts_as_jpeg(Bytes bytes) {
+    size_t at = 0;
+    while (at < bytes.size && bytes.data[at] == 0xFF) {
+        at++;
+    }
+    return at > 0 && at < bytes.size && bytes.data[at] == 0xD8;
+}
+
 // TGA has no signature.
 static ImageKind kind_of(Bytes bytes) {
-    return starts_with(bytes, (Signature)SIGNATURE("\x89PNG", NULL))    ? IMAGE_PNG
-           : starts_with(bytes, (Signature)SIGNATURE("\xFF\xD8", NULL)) ? IMAGE_JPEG
-           : starts_with(bytes, (Signature)SIGNATURE("DDS ", NULL))     ? IMAGE_DDS
-           : starts_with(bytes, (Signature)SIGNATURE("BM", NULL))       ? IMAGE_BMP
-                                                                        : IMAGE_TGA;
+    return starts_with(bytes, (Signature)SIGNATURE("\x89PNG", NULL)) ? IMAGE_PNG
+           : starts_with(bytes, (Signature)SIGNATURE("DDS ", NULL))  ? IMAGE_DDS
+           : starts_with(bytes, (Signature)SIGNATURE("BM", NULL))    ? IMAGE_BMP
+           : starts_as_jpeg(bytes)                                   ? IMAGE_JPEG
+                                                                     : IMAGE_TGA;
 }
 
 static const char *why_unknown(Bytes bytes, Arena *arena) {

@@ -12,11 +12,11 @@ static _Thread_local struct {
     size_t spare;      // room for a PNG's rows beyond their plain size
 } call;
 
-static inline void *allocate(size_t size) {
+__attribute__((unused)) static void *allocate(size_t size) {
     return size < call.zero_below ? arena_zeroed(call.arena, size, 1) : arena_allocate(call.arena, size, 1);
 }
 
-static inline void *reallocate(const void *block, size_t old_size, size_t size) {
+__attribute__((unused)) static void *reallocate(const void *block, size_t old_size, size_t size) {
     void *moved = arena_allocate(call.arena, size, 1);
     return block ? memcpy(moved, block, old_size < size ? old_size : size) : moved;
 }
@@ -33,6 +33,7 @@ static inline void *reallocate(const void *block, size_t old_size, size_t size) 
 #define STBI_NO_STDIO
 #define STBI_NO_ZLIB
 #define STBI_NO_FAILURE_STRINGS
+// The analyser is shown only the declarations, since the rest is not ours to mend.
 #ifndef __clang_analyzer__
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION

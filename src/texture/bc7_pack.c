@@ -61,7 +61,7 @@ FOLDED void put_endpoints(BitWriter *writer, const Bc7Mode mode, uint32_t ends[2
     UNROLLED for (uint32_t channel = 0; channel < 4; channel++) {
         const uint32_t bits = channel < 3 ? mode.colour_bits : mode.alpha_bits;
         UNROLLED for (uint32_t end = 0; end < count; end++) {
-            put(writer, ends[end / 2][end % 2] >> (8 * channel + (mode.low_bits != 0)) & ((1U << bits) - 1), bits);
+            put(writer, (ends[end / 2][end % 2] >> 8 * channel & 255) >> (mode.low_bits != 0), bits);
         }
     }
     UNROLLED for (uint32_t end = 0; end < count; end++) {

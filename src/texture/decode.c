@@ -37,6 +37,16 @@ static void decode_colours(uint8_t texels[16][4], const uint8_t *block, bool may
     }
 }
 
+bool decode_bc1_is_opaque(const uint8_t *blocks, size_t count) {
+    uint32_t clear = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t words[2];
+        memcpy(words, blocks + 8 * i, sizeof words);
+        clear |= (words[0] & 0xFFFF) <= words[0] >> 16 ? words[1] & words[1] >> 1 & 0x55555555 : 0;
+    }
+    return !clear;
+}
+
 static void decode_channel(uint8_t texels[16][4], int channel, const uint8_t *block) {
     uint8_t palette[8] = {block[0], block[1], [6] = 0, [7] = 255};
     const uint32_t steps = block[0] > block[1] ? 7 : 5;

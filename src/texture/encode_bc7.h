@@ -237,7 +237,8 @@ KERNEL void try_channel_apart(Choice *choice, const Texels *texels, Ints rotatio
     fit_line(&fits[0], 3, &colour, &plans[0]);
     fit_line(&fits[1], 1, &apart, &plans[1]);
     *choice = (Choice){fits[0].error + fits[1].error, coarse + 5, .rotation = rotation, .selector = selector & 1};
-    const Ints moved_alpha = ((rotation == 1) & 0xFF) | ((rotation == 2) & 0xFF00) | ((rotation == 3) & 0xFF0000);
+    const Ints top = to_ints(plans[0].grid.top);
+    const Ints moved_alpha = ((rotation == 1) & top) | ((rotation == 2) & top << 8) | ((rotation == 3) & top << 16);
     UNROLLED for (int i = 0; i < 2; i++) {
         choice->ends[0][i] = fits[0].ends[i] | (Bits)moved_alpha | fits[1].ends[i] << 24;
         set_rows(choice->rows[i], fits[i].indices, plans[i].steps);

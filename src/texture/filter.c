@@ -68,18 +68,20 @@ static Colour colour_of(const uint8_t *texel, const Filter *filter) {
     return colour * (Colour){weight, weight, weight, 1};
 }
 
+static uint32_t nearest_within(float value, float most) {
+    return (uint32_t)(clamp_float(value, 0, most) + 0.5F);
+}
+
 static void store_colour(uint8_t *texel, Colour colour, const Filter *filter) {
-    texel[3] = (uint8_t)(clamp_float(colour[3], 0, 255) + 0.5F);
+    texel[3] = (uint8_t)nearest_within(colour[3], 255);
     if (filter->kind == TEXELS_WEIGHTED) {
         // Beside an edge, the cubic's negative lobe can leave both the colour and its weight below zero.
         const float weight = colour[3] + LEAST_WEIGHT;
         colour /= weight != 0 ? weight : 1;
     }
-    for (int channel = 0; channel < 3; channel++) {
-        texel[channel] =
-            filter->kind == TEXELS_DATA
-                ? (uint8_t)(clamp_float(colour[channel], 0, 255) + 0.5F)
-                : filter->srgb->from_linear[(int)(clamp_float(colour[channel], 0, SRGB_LINEAR_ONE) + 0.5F)];
+    for (int c = 0; c < 3; c++) {
+        texel[c] = filter->kind == TEXELS_DATA ? (uint8_t)nearest_within(colour[c], 255)
+                                               : filter->srgb->from_linear[nearest_within(colour[c], SRGB_LINEAR_ONE)];
     }
 }
 

@@ -17,7 +17,8 @@ static const float FULL_RELIEF = 8;
 
 // What the texels turn out to be.
 typedef struct Content {
-    bool has_alpha;
+    bool has_alpha;     // and the recipe uses it
+    bool alpha_dropped; // it has some, but the recipe does not
     AlphaSurvey alpha;
     BumpKind bump;
 } Content;
@@ -26,8 +27,17 @@ static uint32_t size_limit(const TextureRecipe *recipe) {
     return recipe->max_size ? recipe->max_size : COOK_MAX_TEXTURE_SIZE;
 }
 
-static bool uses_alpha(bool has_alpha, const TextureRecipe *recipe) {
-    return has_alpha && recipe->slot != COOK_MAP_NORMAL && recipe->alpha != TEXTURE_ALPHA_OPAQUE;
+// Its survey says opaque, until one is made.
+static Content content_of(bool found_alpha, BumpKind bump, const TextureRecipe *recipe) {
+    const bool wanted = recipe->slot != COOK_MAP_NORMAL && recipe->alpha != TEXTURE_ALPHA_OPAQUE;
+    return (Content){found_alpha && wanted,
+                     found_alpha && !wanted,
+                     {COOK_METHOD_OPAQUE, 1},
+                     recipe->bump == TEXTURE_BUMP_HEIGHT ? BUMP_HEIGHT : bump};
+}
+
+static bool sees_through(const TextureRecipe *recipe, const Content *content) {
+    return content->has_alpha || recipe->slot == COOK_MAP_OPACITY;
 }
 
 static CookMethod method_of(const TextureRecipe *recipe, CookMethod surveyed) {
@@ -49,20 +59,20 @@ static uint32_t whole_blocks(uint32_t side, uint32_t limit) {
     return min_u32((side + 3) / 4, limit / 4) * 4;
 }
 
-static CookTexture record_to_encode(const ImageFile *file, const TextureRecipe *recipe, const Content *content) {
+static CookTexture record_to_encode(uint32_t width, uint32_t height, const TextureRecipe *recipe,
+                                    const Content *content) {
     const uint32_t limit = size_limit(recipe);
-    const uint64_t longest = max_u32(max_u32(file->width, file->height), limit);
-    CookTexture record = {.width = max_u32((uint32_t)(((uint64_t)file->width * limit + longest / 2) / longest), 1),
-                          .height = max_u32((uint32_t)(((uint64_t)file->height * limit + longest / 2) / longest), 1),
+    const uint64_t longest = max_u32(max_u32(width, height), limit);
+    CookTexture record = {.width = max_u32((uint32_t)(((uint64_t)width * limit + longest / 2) / longest), 1),
+                          .height = max_u32((uint32_t)(((uint64_t)height * limit + longest / 2) / longest), 1),
                           .flags = flags_of(recipe, content)};
     // Stretching would blur the very texels that a point filter is there to show.
     const bool must_not_stretch =
         recipe->format == TEXTURE_FORMAT_AUTO && recipe->point_filtered && (record.width % 4 || record.height % 4);
     if (recipe->format != TEXTURE_FORMAT_RGBA8 && !must_not_stretch && limit >= 4) {
-        record.format = recipe->format == TEXTURE_FORMAT_BC7 || recipe->slot == COOK_MAP_OPACITY || content->has_alpha
-                            ? COOK_FORMAT_BC7
-                        : recipe->slot == COOK_MAP_NORMAL ? COOK_FORMAT_BC5
-                                                          : COOK_FORMAT_BC1;
+        record.format = recipe->format == TEXTURE_FORMAT_BC7 || sees_through(recipe, content) ? COOK_FORMAT_BC7
+                        : recipe->slot == COOK_MAP_NORMAL                                     ? COOK_FORMAT_BC5
+                                                                                              : COOK_FORMAT_BC1;
         record.width = whole_blocks(record.width, limit);
         record.height = whole_blocks(record.height, limit);
     }
@@ -74,10 +84,10 @@ static bool has_blocks(const ImageFile *file) {
     return file->kind == IMAGE_DDS && file->dds.format != COOK_FORMAT_RGBA8;
 }
 
-static bool texels_serve_as_they_are(const TextureRecipe *recipe, const Content *content, bool alpha_dropped) {
+static bool texels_serve_as_they_are(const TextureRecipe *recipe, const Content *content) {
     switch (recipe->slot) {
     case COOK_MAP_DIFFUSE:
-        return !alpha_dropped;
+        return !content->alpha_dropped;
     case COOK_MAP_OPACITY:
         return content->has_alpha && recipe->amount == 1;
     default:
@@ -86,10 +96,8 @@ static bool texels_serve_as_they_are(const TextureRecipe *recipe, const Content 
 }
 
 // The record for a DDS file's own blocks, less any mips that are too large. Its `mip_count` is 0 if they will not do.
-static CookTexture record_to_copy(const ImageFile *file, const TextureRecipe *recipe, const Content *content,
-                                  bool alpha_dropped) {
-    if (!has_blocks(file) || !texels_serve_as_they_are(recipe, content, alpha_dropped) ||
-        recipe->format == TEXTURE_FORMAT_RGBA8 ||
+static CookTexture record_to_copy(const ImageFile *file, const TextureRecipe *recipe, const Content *content) {
+    if (!has_blocks(file) || !texels_serve_as_they_are(recipe, content) || recipe->format == TEXTURE_FORMAT_RGBA8 ||
         (recipe->format == TEXTURE_FORMAT_BC7 && file->dds.format != COOK_FORMAT_BC7)) {
         return (CookTexture){0};
     }
@@ -103,12 +111,11 @@ static CookTexture record_to_copy(const ImageFile *file, const TextureRecipe *re
 }
 
 TextureFacts texture_estimate(const ImageFile *file, const TextureRecipe *recipe) {
-    const Content content = {uses_alpha(file->has_alpha, recipe),
-                             .bump = recipe->bump == TEXTURE_BUMP_HEIGHT ? BUMP_HEIGHT : BUMP_XYZ};
-    const CookTexture copied = record_to_copy(file, recipe, &content, file->has_alpha && !content.has_alpha);
-    const bool see_through = content.has_alpha || recipe->slot == COOK_MAP_OPACITY;
-    return (TextureFacts){copied.mip_count ? copied : record_to_encode(file, recipe, &content),
-                          method_of(recipe, see_through ? COOK_METHOD_CUT_OUT : COOK_METHOD_OPAQUE), 0};
+    const Content content = content_of(file->has_alpha, BUMP_XYZ, recipe);
+    const CookTexture copied = record_to_copy(file, recipe, &content);
+    return (TextureFacts){copied.mip_count ? copied : record_to_encode(file->width, file->height, recipe, &content),
+                          method_of(recipe, sees_through(recipe, &content) ? COOK_METHOD_CUT_OUT : COOK_METHOD_OPAQUE),
+                          0};
 }
 
 typedef struct BlockDecoding {
@@ -126,7 +133,7 @@ static void decode_band(void *context, uint32_t start, uint32_t end, Worker *wor
 }
 
 static const char *decode(Image *image, const ImageFile *file, const TextureRecipe *recipe, Worker *worker) {
-    if (!has_blocks(file) || (uint64_t)file->width * file->height > IMAGE_MAX_TEXELS) {
+    if (!has_blocks(file)) {
         return image_decode(image, file, recipe->alpha == TEXTURE_ALPHA_KEEP, worker->scratch);
     }
     *image = image_create(file->width, file->height, worker->scratch);
@@ -134,18 +141,27 @@ static const char *decode(Image *image, const ImageFile *file, const TextureReci
     return NULL;
 }
 
+static bool is_bc5(const ImageFile *file) {
+    return has_blocks(file) && file->dds.format == COOK_FORMAT_BC5;
+}
+
 static BumpKind bump_of(Image image, const ImageFile *file, const TextureRecipe *recipe) {
-    if (recipe->slot != COOK_MAP_NORMAL || recipe->bump == TEXTURE_BUMP_HEIGHT) {
-        return BUMP_HEIGHT;
+    return recipe->slot != COOK_MAP_NORMAL ? BUMP_HEIGHT
+           : is_bc5(file)                  ? BUMP_XY
+                                           : bump_kind(image, recipe->bump == TEXTURE_BUMP_AUTO);
+}
+
+// Most DDS files can be seen to be opaque without decoding them.
+static bool is_opaque_bc1(const ImageFile *file) {
+    if (!has_blocks(file) || file->dds.format != COOK_FORMAT_BC1) {
+        return false;
     }
-    return has_blocks(file) && file->dds.format == COOK_FORMAT_BC5
-               ? BUMP_XY
-               : bump_kind(image, recipe->bump == TEXTURE_BUMP_AUTO);
+    const CookTexture texture = image_dds_texture(file);
+    return decode_bc1_is_opaque(file->bytes.data + file->dds.offset, cook_mip_shape(&texture, 0).size / 8);
 }
 
 // Gives the texels the meaning that their slot has in the pak.
-static Image convert(Image image, const TextureRecipe *recipe, const Content *content, bool alpha_dropped,
-                     Worker *worker) {
+static Image convert(Image image, const TextureRecipe *recipe, const Content *content, Worker *worker) {
     if (recipe->slot == COOK_MAP_NORMAL && content->bump == BUMP_HEIGHT) {
         const Image normals = image_create(image.width, image.height, worker->scratch);
         normals_from_heights(normals, image, recipe->amount * FULL_RELIEF, recipe->wraps, worker);
@@ -155,7 +171,7 @@ static Image convert(Image image, const TextureRecipe *recipe, const Content *co
         normals_arrange(image, content->bump, recipe->green == TEXTURE_GREEN_UP);
     } else if (recipe->slot == COOK_MAP_OPACITY && !content->has_alpha) {
         alpha_from_brightness(image);
-    } else if (alpha_dropped) {
+    } else if (content->alpha_dropped) {
         image_set_alpha(image, 255);
     }
     if (recipe->slot == COOK_MAP_OPACITY && recipe->amount != 1) {
@@ -184,48 +200,65 @@ static Bytes encode(const CookTexture *record, const Image *mips, Cpu cpu, Worke
     return (Bytes){bytes, size};
 }
 
+// False when the file has no blocks that will do.
+static bool copy_blocks(TextureFacts *facts, Bytes *payload, const ImageFile *file, const TextureRecipe *recipe,
+                        const Content *content, Arena *arena) {
+    const CookTexture record = record_to_copy(file, recipe, content);
+    if (!record.mip_count) {
+        return false;
+    }
+    const CookTexture whole = image_dds_texture(file);
+    const size_t skipped = (size_t)(cook_texture_size(&whole) - cook_texture_size(&record));
+    *facts = (TextureFacts){record, method_of(recipe, content->alpha.method), 0};
+    *payload = payload_of(&record, file->bytes.data + file->dds.offset + skipped, arena);
+    return true;
+}
+
+static void cook_texels(TextureFacts *facts, Bytes *payload, Image image, const TextureRecipe *recipe,
+                        const Content *content, const TextureTools *tools, Worker *worker) {
+    *facts = (TextureFacts){record_to_encode(image.width, image.height, recipe, content),
+                            method_of(recipe, content->alpha.method), 0};
+    const TexelKind kind = !facts->record.flags                  ? TEXELS_DATA
+                           : !content->has_alpha                 ? TEXELS_OPAQUE
+                           : recipe->alpha == TEXTURE_ALPHA_KEEP ? TEXELS_UNWEIGHTED
+                                                                 : TEXELS_WEIGHTED;
+    const MipPlan plan = {{kind, &tools->srgb, {recipe->wraps[0], recipe->wraps[1]}},
+                          .normals = recipe->slot == COOK_MAP_NORMAL,
+                          .cut_out = sees_through(recipe, content) && facts->method == COOK_METHOD_CUT_OUT,
+                          .coverage = content->alpha.coverage};
+    Image mips[COOK_MAX_MIPS];
+    mips_build(mips, &facts->record, image, &plan, worker);
+    facts->spare_mips = detail_spare_mips(mips, facts->record.mip_count);
+    *payload = encode(&facts->record, mips, tools->cpu, worker);
+}
+
 const char *texture_cook(TextureFacts *facts, Bytes *payload, const ImageFile *file, const TextureRecipe *recipe,
                          const TextureTools *tools, Worker *worker) {
+    // Only BC5 is sure to be a normal map before it is decoded.
+    Content content = content_of(false, is_bc5(file) ? BUMP_XY : BUMP_HEIGHT, recipe);
+    if ((is_bc5(file) || is_opaque_bc1(file)) && copy_blocks(facts, payload, file, recipe, &content, worker->scratch)) {
+        return NULL;
+    }
     Image image;
     const char *why = decode(&image, file, recipe, worker);
     if (why) {
         return why;
     }
-    const bool found_alpha = file->kind != IMAGE_JPEG && !image_alpha_is(image, 255);
-    Content content = {uses_alpha(found_alpha, recipe), .bump = bump_of(image, file, recipe)};
-    const bool alpha_dropped = found_alpha && !content.has_alpha;
-    image = convert(image, recipe, &content, alpha_dropped, worker);
-    const bool see_through = content.has_alpha || recipe->slot == COOK_MAP_OPACITY;
-    content.alpha = see_through ? alpha_survey(image, worker) : (AlphaSurvey){COOK_METHOD_OPAQUE, 1};
-    *facts = (TextureFacts){record_to_copy(file, recipe, &content, alpha_dropped),
-                            method_of(recipe, content.alpha.method), 0};
-    if (facts->record.mip_count) {
-        const CookTexture whole = image_dds_texture(file);
-        const size_t skipped = (size_t)(cook_texture_size(&whole) - cook_texture_size(&facts->record));
-        *payload = payload_of(&facts->record, file->bytes.data + file->dds.offset + skipped, worker->scratch);
-        return NULL;
+    content = content_of(file->kind != IMAGE_JPEG && !image_alpha_is(image, 255), bump_of(image, file, recipe), recipe);
+    image = convert(image, recipe, &content, worker);
+    if (sees_through(recipe, &content)) {
+        content.alpha = alpha_survey(image, worker);
     }
-
-    facts->record = record_to_encode(file, recipe, &content);
-    const TexelKind kind = !facts->record.flags                  ? TEXELS_DATA
-                           : !content.has_alpha                  ? TEXELS_OPAQUE
-                           : recipe->alpha == TEXTURE_ALPHA_KEEP ? TEXELS_UNWEIGHTED
-                                                                 : TEXELS_WEIGHTED;
-    const MipPlan plan = {{kind, &tools->srgb, {recipe->wraps[0], recipe->wraps[1]}},
-                          .normals = recipe->slot == COOK_MAP_NORMAL,
-                          .cut_out = see_through && facts->method == COOK_METHOD_CUT_OUT,
-                          .coverage = content.alpha.coverage};
-    Image mips[COOK_MAX_MIPS];
-    mips_build(mips, &facts->record, image, &plan, worker);
-    facts->spare_mips = detail_spare_mips(mips, facts->record.mip_count);
-    *payload = encode(&facts->record, mips, tools->cpu, worker);
+    if (!copy_blocks(facts, payload, file, recipe, &content, worker->scratch)) {
+        cook_texels(facts, payload, image, recipe, &content, tools, worker);
+    }
     return NULL;
 }
 
 Bytes texture_placeholder(Arena *arena) {
     enum {
         SIDE = 64,
-        SQUARE = 8
+        SQUARE = 8,
     };
     // A top-down, 24-bit TGA.
     static const uint8_t HEADER[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, SIDE, 0, SIDE, 0, 24, 32};

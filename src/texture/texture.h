@@ -35,7 +35,8 @@ typedef struct TextureTools {
 // What the header alone suggests. An alpha channel is taken to be in use.
 TextureFacts texture_estimate(const ImageFile *file, const TextureRecipe *recipe);
 
-// The payload is in the worker's scratch. Returns NULL, or why the file cannot be read, as image_decode does.
+// The file is within IMAGE_MAX_TEXELS. The payload is in the worker's scratch. Returns NULL, or why the file cannot be
+// read, as image_decode does.
 const char *texture_cook(TextureFacts *facts, Bytes *payload, const ImageFile *file, const TextureRecipe *recipe,
                          const TextureTools *tools, Worker *worker);
 

@@ -177,6 +177,14 @@ def test_a_dds_that_cannot_pass_through_is_cooked_again(cook, size, options, sha
     assert cooked.shape() == shape and cooked.last_texel() == (255, 0, 0, 255)
 
 
+@pytest.mark.parametrize(
+    "block, method",
+    [((0, 1, 0x0000C000), "cut-out"), ((1, 0, 0xFFFFFFFF), "opaque"), ((0, 1, 0x66669999), "opaque")],
+)
+def test_bc1_is_a_cut_out_only_if_it_has_a_clear_texel(cook, block, method):
+    assert cook_image(cook, dds("bc1", (4, 4), struct.pack("<2HI", *block))).materials[0]["method"] == method
+
+
 def test_a_dds_of_16_bit_texels(cook):
     content = dds_header((1, 1), flags=0x41, bits=16, masks=(0xF00, 0xF0, 0xF, 0xF000)) + struct.pack("<H", 0x8F31)
     assert cook_image(cook, content, *EXACT).last_texel() == (255, 51, 17, 136)
