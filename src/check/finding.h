@@ -18,7 +18,7 @@ const char *const *findings_source_lines(Findings findings, const char *code_pag
 
 // Paths under `root`, an absolute folder or NULL, are given from it in both formats.
 // A SARIF 2.1.0 log.
-cJSON *findings_sarif(Findings findings, const char *root, const char *version, int exit_status, Arena *arena);
+cJSON *findings_sarif(Findings findings, const char *root, int exit_status, Arena *arena);
 
 // A workflow command of GitHub Actions, on one line.
 const char *finding_annotation(const Finding *finding, const char *root, Arena *arena);

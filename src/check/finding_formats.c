@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "cook/level.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -137,7 +138,7 @@ static void add_result(Arena *arena, cJSON *results, const Finding *finding, con
              json_text(text_format(arena, "%016" PRIx64, (uint64_t)XXH3_64bits(identity, strlen(identity)))));
 }
 
-cJSON *findings_sarif(Findings findings, const char *root, const char *version, int exit_status, Arena *arena) {
+cJSON *findings_sarif(Findings findings, const char *root, int exit_status, Arena *arena) {
     cJSON *log = cJSON_CreateObject();
     json_add(log, "version", json_text("2.1.0"));
     json_add(log, "$schema",
@@ -145,7 +146,7 @@ cJSON *findings_sarif(Findings findings, const char *root, const char *version, 
     cJSON *run = add_object(json_add(log, "runs", cJSON_CreateArray()), NULL);
     cJSON *driver = add_object(add_object(run, "tool"), "driver");
     json_add(driver, "name", json_text("cook"));
-    json_add(driver, "semanticVersion", json_text(version));
+    json_add(driver, "semanticVersion", json_text(COOK_VERSION));
     cJSON *rules = json_add(driver, "rules", cJSON_CreateArray());
     for (Code code = 0; code < CODE_COUNT; code++) {
         add_rule(arena, rules, code);

@@ -119,8 +119,7 @@ void findings_print(Session *session) {
     if (session->json) {
         add_json(session->json, findings);
     } else if (format == FORMAT_SARIF) {
-        puts(cJSON_Print(
-            findings_sarif(findings, checkout_folder(arena), COOK_VERSION, (int)session_status(session), arena)));
+        puts(cJSON_Print(findings_sarif(findings, checkout_folder(arena), (int)session_status(session), arena)));
     } else if (format == FORMAT_GITHUB) {
         const char *root = checkout_folder(arena);
         for (uint32_t i = 0; i < findings.count; i++) {
