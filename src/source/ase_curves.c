@@ -203,12 +203,12 @@ static void add_key(const Curve *curve, double tick, Value value, Quaternion rot
     AseKeys *tracks = curve->tracks;
     CookKey key = {ase_seconds(curve->clock, tick),
                    {bounded(value.at[0]), bounded(value.at[1]), bounded(value.at[2]), 0}};
-    const CookKey *last = tracks->count ? &tracks->items[tracks->count - 1] : NULL;
-    if (last && key.time <= last->time) {
+    const CookKey last = tracks->count ? tracks->items[tracks->count - 1] : (CookKey){.time = -INFINITY};
+    if (key.time <= last.time) {
         return;
     }
     if (curve->channel == COOK_CHANNEL_ROTATION) {
-        const double sign = last && quaternion_dot(quaternion_of_key(last->value), rotation) < 0 ? -1 : 1;
+        const double sign = quaternion_dot(quaternion_of_key(last.value), rotation) < 0 ? -1 : 1;
         key = (CookKey){key.time,
                         {(float)(sign * rotation.x), (float)(sign * rotation.y), (float)(sign * rotation.z),
                          (float)(sign * rotation.w)}};

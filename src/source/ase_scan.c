@@ -137,7 +137,7 @@ static char *padded_buffer(Arena *arena, size_t size) {
 }
 
 static int fill_window(Lane *lane, uint64_t offset, size_t size) {
-    if (size > lane->capacity) {
+    if (!lane->window || size > lane->capacity) {
         lane->window = padded_buffer(lane->scratch, size);
         lane->capacity = size;
     }

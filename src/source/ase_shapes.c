@@ -32,16 +32,16 @@ typedef struct Pattern {
     uint8_t low[HALF], range[HALF];
 } Pattern;
 
-// What most lines need comes first, in three cache lines.
+// Most lines need only the first half and the cache line that starts with `numbers`.
 typedef struct Shape {
     _Alignas(64) Pattern first_half;
+    Pattern second_half;
     Gather numbers; // the last digits of three values, and the record's number
     AseTag tag;
     bool wide;               // its values are worked out in doubles
     float short_divisors[4]; // a power of ten, with the value's sign
-    _Alignas(32) double divisors[4];
-    Gather more; // the earlier digits of wide values; or a face's groups and material id
-    _Alignas(64) Pattern second_half;
+    Gather more;             // the earlier digits of wide values; or a face's groups and material id
+    double divisors[4];
 } Shape;
 
 struct AseShapes {

@@ -137,6 +137,7 @@ AseText ase_read_text(AseParser *parser) {
                "this name needs the code page '%s', which is unknown; name one such as CP1252, CP949 or CP932",
                parser->code_page);
         parser->failed = parser->stopped = true;
+        return 0;
     }
     return ase_add_text(parser, string);
 }
