@@ -43,6 +43,10 @@ static bool is_open(const CookQuery *query, const CookPortal *portal) {
     return portal->opening == COOK_NONE || !query->shut_openings[portal->opening];
 }
 
+static bool is_before(const Lens *lens, const CookPortal *portal) {
+    return vec3_dot(portal->normal, lens->eye) - reach_along(lens->spread, portal->normal) <= portal->distance;
+}
+
 static void spread_windows(CookQuery *query, const Lens *lens) {
     const CookWorld *world = query->world;
     IndexSet *queued = &query->queued;
@@ -58,11 +62,14 @@ static void spread_windows(CookQuery *query, const Lens *lens) {
         queued->members[nearest] = queued->members[--queued->count];
         queued->holds[zone] = false;
 
+        const Pyramid pyramid = cook_pyramid(lens, query->windows[zone]);
         const CookRange portals = world->zones[zone].portals;
         for (uint32_t i = 0; i < portals.count; i++) {
             const CookPortal *portal = &world->portals[portals.first + i];
             Window window = query->windows[zone];
-            if (is_open(query, portal) && cook_window_through(&window, lens, portal)) {
+            if (is_open(query, portal) && is_before(lens, portal) &&
+                cook_pyramid_shows_box(&pyramid, lens, portal->box) &&
+                cook_window_through(&window, lens, portal->box)) {
                 enter(query, portal->to, window);
             }
         }
@@ -162,6 +169,22 @@ static void walk_from_portal(CookQuery *query, const CookPortal *portal, float r
     }
 }
 
+// Where many portals lead the same way, one around them all is nearly as tight, and far quicker.
+static void walk_from_zone(CookQuery *query, const CookZone *zone, float rounding) {
+    const CookWorld *world = query->world;
+    const CookPortal *portal = world->portals + zone->portals.first;
+    const CookPortal *const end = portal + zone->portals.count;
+    while (portal < end && query->objects.count < world->object_count) {
+        CookPortal exit = *portal++;
+        for (; portal < end && portal->to == exit.to && portal->opening == exit.opening; portal++) {
+            exit = (CookPortal){exit.to, exit.opening, box_union(exit.box, portal->box), .distance = 0};
+        }
+        if (!query->sources.holds[exit.to] && is_open(query, &exit)) {
+            walk_from_portal(query, &exit, rounding);
+        }
+    }
+}
+
 // The air of a room, and whatever other air is in its box: cook_room_at may give that to the room too.
 static void find_sources(CookQuery *query, uint32_t room, float rounding) {
     const CookWorld *world = query->world;
@@ -188,11 +211,6 @@ void cook_walk_from_room(CookQuery *query, uint32_t room) {
         for (uint32_t k = 0; k < zone->contents.count; k++) {
             query_draw_object(query, world->contents[zone->contents.first + k].object);
         }
-        for (uint32_t k = 0; k < zone->portals.count; k++) {
-            const CookPortal *portal = &world->portals[zone->portals.first + k];
-            if (!query->sources.holds[portal->to] && is_open(query, portal)) {
-                walk_from_portal(query, portal, rounding);
-            }
-        }
+        walk_from_zone(query, zone, rounding);
     }
 }

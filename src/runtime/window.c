@@ -60,16 +60,8 @@ static Window project(const Lens *lens, CookBox box) {
     return window;
 }
 
-bool cook_window_through(Window *window, const Lens *lens, const CookPortal *portal) {
-    if (vec3_dot(portal->normal, lens->eye) - reach_along(lens->spread, portal->normal) > portal->distance) {
-        return false;
-    }
-    const float deepest = vec3_dot(vec3_sub(box_middle(portal->box), lens->eye), lens->frame.forward) +
-                          reach_along(vec3_add(box_half(portal->box), lens->spread), lens->frame.forward);
-    if (deepest < max_float(window->nearest, lens->near_plane)) {
-        return false;
-    }
-    const Window other = padded(project(lens, portal->box));
+bool cook_window_through(Window *window, const Lens *lens, CookBox box) {
+    const Window other = padded(project(lens, box));
     *window = (Window){max_float(window->left, other.left), min_float(window->right, other.right),
                        max_float(window->bottom, other.bottom), min_float(window->top, other.top),
                        max_float(window->nearest, other.nearest)};

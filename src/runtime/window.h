@@ -26,8 +26,8 @@ typedef struct Pyramid {
 
 Window cook_window_whole(const Lens *lens);
 
-// Narrows a window to the rays that pass through a portal. Returns false when none does.
-bool cook_window_through(Window *window, const Lens *lens, const CookPortal *portal);
+// Narrows a window to the rays that pass through a box. Returns false when none does.
+bool cook_window_through(Window *window, const Lens *lens, CookBox box);
 
 // Grows a window to hold another. Returns whether it grew.
 bool cook_window_join(Window *window, Window other);

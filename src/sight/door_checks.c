@@ -62,20 +62,36 @@ bool door_witness(Surveyor *surveyor, CookRange openings, Witness *witness) {
     return false;
 }
 
+// A wall whose image has alpha by mistake looks whole to its artist.
+static const char *other_remedy(Surveyor *surveyor, Witness witness) {
+    const CookWorld *world = &surveyor->site->world;
+    Ray ray = ray_towards(witness.eye, witness.look);
+    ray.limit = tracer_shoot(&surveyor->tracer, ray, COOK_NONE).t;
+    const uint32_t pane = tracer_find_pane(&surveyor->tracer, ray);
+    if (pane == COOK_NONE) {
+        return "close the hole";
+    }
+    const uint32_t texture = world->materials[pane].maps[COOK_MAP_DIFFUSE].texture;
+    const char *image = texture == COOK_NONE ? ""
+                                             : text_format(surveyor->arena, " (its image is %s)",
+                                                           cook_string(world, world->textures[texture].name));
+    return text_format(surveyor->arena, "make the see-through material \"%s\" opaque%s",
+                       cook_string(world, world->materials[pane].name), image);
+}
+
 static void check_missing(Surveyor *surveyor, CookRange openings) {
     const Build *build = surveyor->site->build;
     const uint32_t *rooms = surveyor->site->world.openings[openings.first].rooms;
     Witness witness;
     if (door_witness(surveyor, openings, &witness)) {
         const uint32_t seen = surveyor->site->world.objects[witness.object].room;
-        const char *from = room_id(surveyor, rooms[rooms[0] == seen]);
-        report(build->diagnostics, CODE_DOOR_MISSING,
-               (Place){build->world.path, build->world.rooms.items[rooms[0]].line},
-               subject_of(surveyor, rooms[0], rooms[1]),
-               "room \"%s\" opens on room \"%s\" and sees its \"%s\", but no door joins them; add a door each way, or "
-               "close the hole. To see it: %s",
-               from, room_id(surveyor, seen), object_name(surveyor, witness.object),
-               surveyor_command(surveyor, witness.eye, witness.look, " --cull doors"));
+        report(
+            build->diagnostics, CODE_DOOR_MISSING, (Place){build->world.path, build->world.rooms.items[rooms[0]].line},
+            subject_of(surveyor, rooms[0], rooms[1]),
+            "room \"%s\" opens on room \"%s\" and sees its \"%s\", but no door joins them; add a door each way, or "
+            "%s. To see it: %s",
+            room_id(surveyor, rooms[rooms[0] == seen]), room_id(surveyor, seen), object_name(surveyor, witness.object),
+            other_remedy(surveyor, witness), surveyor_command(surveyor, witness.eye, witness.look, " --cull doors"));
     }
 }
 

@@ -47,7 +47,9 @@ static Facet *add_mesh(Facet *facet, const Site *site, uint32_t object, uint32_t
         const CookMaterial *material = &world->materials[draw->material];
         for (uint32_t i = 0; i < draw->index_count / 3; i++, facet++) {
             const Triangle triangle = shape_triangle(geometry, shape, draw->first_index / 3 + i);
-            *facet = (Facet){.opaque = material->method == COOK_METHOD_OPAQUE, .two_sided = material->two_sided};
+            *facet = (Facet){.material = draw->material,
+                             .opaque = material->method == COOK_METHOD_OPAQUE,
+                             .two_sided = material->two_sided};
             for (int k = 0; k < 3; k++) {
                 facet->corners[mirrors ? 2 - k : k] = matrix_point(&placement, points[triangle.corners[k]]);
             }

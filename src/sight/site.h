@@ -17,6 +17,7 @@ Site site_of(Build *build);
 
 typedef struct Facet {
     CookVec3 corners[3]; // cross(b - a, c - a) points out of its front
+    uint32_t material;
     bool opaque, two_sided;
 } Facet;
 

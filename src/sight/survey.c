@@ -1,11 +1,13 @@
 #include "sight/survey.h"
 
 #include "check/budgets.h"
+#include "runtime/query.h"
 #include "sight/surveyor.h"
 #include "sight/worst_view.h"
 
 enum {
-    RAYS_AT_A_DOOR = 12
+    RAYS_AT_A_DOOR = 12,
+    MOST_RAYS_FROM_AN_EYE = 128,
 };
 
 typedef struct DepthSurvey {
@@ -13,6 +15,7 @@ typedef struct DepthSurvey {
     CookQuery *by_doors, *by_depth;
     uint32_t needed; // the most that any view so far has needed
     Witness witness;
+    LIST(CookBox) targets;
 } DepthSurvey;
 
 static bool is_too_deep(const DepthSurvey *survey, uint32_t object) {
@@ -24,44 +27,56 @@ static void run_at_depth(const DepthSurvey *survey, const CookCamera *camera, ui
     cook_query_run(survey->by_depth, camera);
 }
 
-// No depth helps a room that no doors lead to. That is another finding.
-static void try_look(DepthSurvey *survey, const CookCamera *camera, CookVec3 look) {
-    Tracer *tracer = &survey->surveyor->tracer;
-    const Ray ray = ray_towards(camera->eye, look);
-    const Hit hit = tracer_shoot(tracer, ray, COOK_NONE);
-    if (!is_too_deep(survey, hit.object) || !tracer_confirm(tracer, ray, hit.room)) {
-        return;
+// Goes deeper until the object is drawn. Returns false when no doors lead to it, which is another finding.
+static bool deepen(DepthSurvey *survey, const CookCamera *camera, Witness witness) {
+    uint32_t depth = survey->needed;
+    for (uint32_t reached = 0; is_too_deep(survey, witness.object); run_at_depth(survey, camera, ++depth)) {
+        if (survey->by_depth->reached.count == reached) {
+            return false;
+        }
+        reached = survey->by_depth->reached.count;
     }
-    run_at_depth(survey, camera, 0);
-    const bool is_reachable = !is_too_deep(survey, hit.object);
-    run_at_depth(survey, camera, survey->needed);
-    while (is_reachable && is_too_deep(survey, hit.object)) {
-        survey->witness = (Witness){camera->eye, look, hit.object};
-        run_at_depth(survey, camera, ++survey->needed);
-    }
+    survey->needed = depth;
+    survey->witness = witness;
+    return true;
 }
 
-// Rays are only spent on what the openings may show and the depth leaves out, and are aimed at the way in to it.
-static void survey_from(DepthSurvey *survey, CookVec3 eye) {
-    Surveyor *surveyor = survey->surveyor;
-    const CookWorld *world = &surveyor->site->world;
-    const CookCamera camera = cook_camera(world, eye, eye);
-    const CookVisible *visible = cook_query_run(survey->by_doors, &camera);
-    run_at_depth(survey, &camera, survey->needed);
-    for (uint32_t i = 0, aimed_at = COOK_NONE; i < visible->object_count; i++) {
+// Rays are only spent on what the openings may show and the depth leaves out, and mostly on the ways in to it.
+static void find_targets(DepthSurvey *survey, const CookVisible *visible) {
+    const CookWorld *world = &survey->surveyor->site->world;
+    Arena *arena = survey->surveyor->arena;
+    survey->targets.count = 0;
+    for (uint32_t i = 0, last_room = COOK_NONE; i < visible->object_count; i++) {
         const CookObject *object = &world->objects[visible->objects[i]];
-        if (!is_too_deep(survey, visible->objects[i])) {
+        if (survey->by_depth->reached.holds[object->room]) {
             continue;
         }
-        try_look(survey, &camera, surveyor_point(surveyor, object->bounds.box));
-        const CookRange doors = object->room == aimed_at ? (CookRange){0, 0} : world->rooms[object->room].doors;
-        aimed_at = object->room;
+        LIST_PUSH(arena, &survey->targets, object->bounds.box);
+        const CookRange doors = object->room == last_room ? (CookRange){0, 0} : world->rooms[object->room].doors;
+        last_room = object->room;
         for (uint32_t door = doors.first; door < doors.first + doors.count; door++) {
             const CookRange openings = cook_openings_between(world, object->room, world->doors[door].to);
             for (uint32_t ray = 0; openings.count && ray < RAYS_AT_A_DOOR; ray++) {
-                try_look(survey, &camera,
-                         surveyor_point(surveyor, world->openings[openings.first + ray % openings.count].box));
+                LIST_PUSH(arena, &survey->targets, world->openings[openings.first + ray % openings.count].box);
             }
+        }
+    }
+}
+
+static void survey_from(DepthSurvey *survey, CookVec3 eye) {
+    Surveyor *surveyor = survey->surveyor;
+    const CookCamera camera = cook_camera(&surveyor->site->world, eye, eye);
+    run_at_depth(survey, &camera, survey->needed);
+    find_targets(survey, cook_query_run(survey->by_doors, &camera));
+    const uint32_t count = min_u32(survey->targets.count, MOST_RAYS_FROM_AN_EYE);
+    for (uint32_t i = 0; i < count; i++) {
+        const CookVec3 look =
+            surveyor_point(surveyor, survey->targets.items[(uint64_t)i * survey->targets.count / count]);
+        const Ray ray = ray_towards(eye, look);
+        const Hit hit = tracer_shoot(&surveyor->tracer, ray, COOK_NONE);
+        if (is_too_deep(survey, hit.object) && tracer_confirm(&surveyor->tracer, ray, hit.room) &&
+            !deepen(survey, &camera, (Witness){eye, look, hit.object})) {
+            run_at_depth(survey, &camera, survey->needed);
         }
     }
 }

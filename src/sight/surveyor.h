@@ -19,7 +19,7 @@ Surveyor surveyor_create(const Site *site, uint32_t eyes_in_room, Arena *arena);
 
 // How many eyes each room may have, for about `total` in a level of many rooms.
 static inline uint32_t surveyor_share_of_eyes(const Site *site, uint32_t total) {
-    return min_u32(max_u32(total / site->world.room_count, 8), 128);
+    return min_u32(max_u32(total / site->world.room_count, 8), 64);
 }
 
 // A query on the site's tables. It dies with the surveyor's arena.

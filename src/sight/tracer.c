@@ -76,12 +76,12 @@ static uint32_t flight_next(Flight *flight, float limit) {
 }
 
 // Möller and Trumbore's test, a little generous at the edges so that no ray slips between two triangles.
-static bool hit_facet(Hit *hit, Ray ray, const Facet *facet) {
+static bool hit_facet(Hit *hit, Ray ray, const Facet *facet, bool opaque) {
     const CookVec3 ab = vec3_sub(facet->corners[1], facet->corners[0]);
     const CookVec3 ac = vec3_sub(facet->corners[2], facet->corners[0]);
     const CookVec3 normal = vec3_cross(ab, ac);
     const float facing = -vec3_dot(ray.along, normal);
-    if (!facet->opaque || facing == 0 || (facing < 0 && !facet->two_sided)) {
+    if (facet->opaque != opaque || facing == 0 || (facing < 0 && opaque && !facet->two_sided)) {
         return false;
     }
     const CookVec3 offset = vec3_sub(ray.from, facet->corners[0]);
@@ -91,15 +91,16 @@ static bool hit_facet(Hit *hit, Ray ray, const Facet *facet) {
     const float t = vec3_dot(offset, normal) / facing;
     if (u >= -1e-5F && v >= -1e-5F && u + v <= 1.00001F && t >= 0 && t < hit->t) {
         hit->t = t;
+        hit->material = facet->material;
         hit->normal = vec3_scale(normal, facing > 0 ? 1.0F : -1.0F);
         return true;
     }
     return false;
 }
 
-Hit tracer_shoot(Tracer *tracer, Ray ray, uint32_t ignored) {
+static Hit shoot(Tracer *tracer, Ray ray, uint32_t ignored, bool opaque) {
     const CookObject *objects = tracer->site->world.objects;
-    Hit hit = {COOK_NONE, COOK_NONE, ray.limit, {0, 0, 0}};
+    Hit hit = {COOK_NONE, COOK_NONE, ray.limit, {0, 0, 0}, COOK_NONE};
     Flight level = flight_through(tracer->objects, ray);
     for (uint32_t object; (object = flight_next(&level, hit.t)) != COOK_NONE;) {
         if (object == ignored || (objects[object].flags & COOK_OBJECT_MOVES)) {
@@ -108,7 +109,7 @@ Hit tracer_shoot(Tracer *tracer, Ray ray, uint32_t ignored) {
         const Target *target = prepare(tracer, object);
         Flight flight = {target->tree, 0, level.from, level.inverse};
         for (uint32_t facet; (facet = flight_next(&flight, hit.t)) != COOK_NONE;) {
-            if (hit_facet(&hit, ray, &target->facets[facet])) {
+            if (hit_facet(&hit, ray, &target->facets[facet], opaque)) {
                 hit.object = object;
                 hit.room = objects[object].room;
             }
@@ -116,6 +117,14 @@ Hit tracer_shoot(Tracer *tracer, Ray ray, uint32_t ignored) {
     }
     hit.normal = vec3_normalise(hit.normal);
     return hit;
+}
+
+Hit tracer_shoot(Tracer *tracer, Ray ray, uint32_t ignored) {
+    return shoot(tracer, ray, ignored, true);
+}
+
+uint32_t tracer_find_pane(Tracer *tracer, Ray ray) {
+    return shoot(tracer, ray, COOK_NONE, false).material;
 }
 
 bool tracer_confirm(Tracer *tracer, Ray ray, uint32_t room) {

@@ -29,10 +29,14 @@ typedef struct Hit {
     uint32_t object, room; // both COOK_NONE for a miss
     float t;
     CookVec3 normal;
+    uint32_t material;
 } Hit;
 
 // The first face that looks at the ray, passing through the object `ignored`, which may be COOK_NONE.
 Hit tracer_shoot(Tracer *tracer, Ray ray, uint32_t ignored);
+
+// The material of the first see-through face that the ray crosses, from either side; or COOK_NONE.
+uint32_t tracer_find_pane(Tracer *tracer, Ray ray);
 
 // Whether the ray and a small bundle round it all hit `room`, which may be COOK_NONE. No crack lets all of them by.
 bool tracer_confirm(Tracer *tracer, Ray ray, uint32_t room);

@@ -2,7 +2,7 @@
 //
 // Draws seeded views of a level without culling, and counts the pixels that culling through doors would lose. It fails
 // when a view loses more than a crack can leak. It also says how tight the culling is, for the views in a room's air.
-#include "../unit/support.h"
+#include "../unit/points.h"
 
 #include "preview/preview.h"
 #include "runtime/places.h"
@@ -40,12 +40,6 @@ typedef struct Comparison {
     const bool *seen_from; // room_count by room_count
     Outcome *outcomes;
 } Comparison;
-
-static CookVec3 random_point(uint64_t *random, CookBox box) {
-    const float x = random_between(random, box.min.x, box.max.x);
-    const float y = random_between(random, box.min.y, box.max.y);
-    return (CookVec3){x, y, random_between(random, box.min.z, box.max.z)};
-}
 
 static bool is_in_air(const CookWorld *world, CookVec3 point) {
     return world->zones[cook_zone_at(world, point)].room != COOK_NONE;
