@@ -85,6 +85,7 @@ typedef struct CookSummary {
 
 // Everything but vertices and texels, as flat arrays: `rooms` and `room_count`, `objects` and `object_count`, and
 // so on for each row of COOK_TABLES. There is exactly one summary.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one for each level
 typedef struct CookWorld {
 #define COOK_DECLARE_TABLE(Record, array, count, tag) \
     const Record *array;                              \

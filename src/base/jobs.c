@@ -2,6 +2,7 @@
 
 #include "base/cpu.h"
 #include "base/guard.h"
+#include "base/process.h"
 
 #include <pthread.h>
 
@@ -90,8 +91,8 @@ static void start_threads(Jobs *jobs) {
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, THREAD_STACK);
     while (jobs->other_threads + 1 < jobs->thread_count &&
-           pthread_create(&jobs->threads[jobs->other_threads], &attributes, serve,
-                          &jobs->workers[jobs->other_threads + 1]) == 0) {
+           process_start_thread(&jobs->threads[jobs->other_threads], &attributes, serve,
+                                &jobs->workers[jobs->other_threads + 1])) {
         jobs->other_threads++;
     }
     pthread_attr_destroy(&attributes);

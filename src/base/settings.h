@@ -34,10 +34,14 @@ typedef struct Settings {
     float grid;                // that positions snap to; 0 keeps them exact
     float smallest_opening;    // in the level's units; 0 to derive it from the level
     uint32_t depth;            // to check in place of the world's; 0 for that one
-    const char *code_page;     // of names in ASE files that are not UTF-8; NULL for CP1252
+    const char *code_page;     // of names in ASE files that are not UTF-8; NULL for the default
     Texts search_folders;
     LIST(Remap) remaps;
     const struct Budgets *budgets; // NULL for none
     struct Cache *cache;           // NULL for none
     struct Progress *progress;     // NULL for silence
 } Settings;
+
+static inline const char *settings_code_page(const Settings *settings) {
+    return settings->code_page ? settings->code_page : "CP1252";
+}
