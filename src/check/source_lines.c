@@ -115,7 +115,7 @@ const char *const *findings_source_lines(Findings findings, const char *code_pag
         for (; i < count && strcmp(wanted[i].place.file, path) == 0; i++) {
             if (seek_line(&reader, wanted[i].place.line, window)) {
                 const size_t size = read_some(&reader.input, reader.offset, window, LINE_BYTES);
-                lines[wanted[i].finding] = shown_line(window, size, code_page ? code_page : "CP1252", arena);
+                lines[wanted[i].finding] = shown_line(window, size, code_page, arena);
             }
         }
         arena_destroy(opened);

@@ -44,7 +44,7 @@ static void print_text(const Session *session, Findings findings) {
     const char *no_colour = getenv("NO_COLOR");
     const Colours *colours = has_terminal && !(no_colour && *no_colour) ? &COLOURED : &UNCOLOURED;
     const char *const *lines = has_terminal || session->options->command == COMMAND_CHECK
-                                   ? findings_source_lines(findings, session->settings.code_page, arena)
+                                   ? findings_source_lines(findings, settings_code_page(&session->settings), arena)
                                    : NULL;
     for (uint32_t i = 0; i < findings.count; i++) {
         const Finding *finding = &findings.items[i];

@@ -228,7 +228,7 @@ Finder *finder_create(Arena *arena, const World *world, const Settings *settings
         .arena = arena,
         .diagnostics = diagnostics,
         .world = world,
-        .folders = {.arena = arena, .code_page = settings->code_page ? settings->code_page : "CP1252"},
+        .folders = {.arena = arena, .code_page = settings_code_page(settings)},
         .current = path_is_absolute(world->folder) ? NULL : file_real_path(arena, ""),
     };
     const char *level = file_real_path(arena, world->folder);
