@@ -65,6 +65,15 @@ def library(levels: Levels, rounds: int) -> None:
             subprocess.run([cases.program.with_name(source.stem), cases.pak], check=True)
 
 
+def loading(levels: Levels, rounds: int) -> None:
+    for name, cases in levels.items():
+        calls = subprocess.check_output([cases.program.with_name("bench_runtime"), cases.pak], text=True)
+        ours = next(float(line.split()[-2]) for line in calls.splitlines() if "load every room" in line) / 1000
+        theirs = min(measure([cases.assimp_import()], rounds)[0].cpu_seconds) * 1000
+        print_row(name, "the library", f"{ours:.1f}")
+        print_row(name, "assimp", f"{theirs:.1f}", f"{theirs / ours:.2f}x")
+
+
 def encoders(levels: Levels, rounds: int) -> None:
     for cases in levels.values():
         subprocess.run([cases.program.with_name("encoders"), *cases.files(*IMAGE_SUFFIXES)[:24]], check=True)
@@ -76,7 +85,8 @@ SECTIONS = {
     "recook": Section("With --cache", ["rooms_textured"], each(lambda cases: [cases.recook()])),
     "commands": Section("Other commands", ["sample", *SIZES, "many_rooms", "one_image"], each(Cases.other_commands)),
     "size": Section("Packed size", ["rooms"], sizes, ("workload", "packer", "bytes")),
-    "library": Section("Library calls", [*SIZES, "many_rooms"], library, ()),
+    "load": Section("Loading every room, on one core", ["rooms"], loading, ("workload", "reader", "CPU ms", "ratio")),
+    "library": Section("Library calls", [*SIZES, "some_rooms", "many_rooms"], library, ()),
     "encoders": Section("Block encoders", ["textures"], encoders, ()),
 }
 

@@ -42,18 +42,22 @@ class Cases:
         target: Words = ["-o", self.scratch / output] if output else []
         return Command(name, [self.program, *words, *target])
 
-    def on_all_cores(self, name: str, program: Words, calls: Sequence[Words]) -> Command:
+    def for_each(self, name: str, program: Words, calls: Sequence[Words], cores: int = CORES) -> Command:
         listing = self.scratch / f"{name}.calls"
         listing.write_text("".join(f"{word}\0" for call in calls for word in call))
-        return Command(name, ["xargs", "-0", "-a", listing, f"-P{CORES}", f"-n{len(calls[0])}", *program])
+        return Command(name, ["xargs", "-0", "-a", listing, f"-P{cores}", f"-n{len(calls[0])}", *program])
 
     def assimp(self, kind: str) -> Command:
         """Joins vertices, orders them for the cache and makes the missing normals, as cook does."""
-        return self.on_all_cores("assimp", ["assimp", "export"], [
+        return self.for_each("assimp", ["assimp", "export"], [
             [path, self.scratch / f"{i}.{kind}", "-jiv", "-icl", "-gsn"] for i, path in enumerate(self.files(".ase"))])
 
+    def assimp_import(self) -> Command:
+        """Reads each file and does no more, on one core."""
+        return self.for_each("assimp", ["assimp", "info"], [[path, "-r"] for path in self.files(".ase")], cores=1)
+
     def nvcompress(self) -> Command:
-        return self.on_all_cores("nvcompress", ["nvcompress", "-fast", "-nocuda", "-bc1"], [
+        return self.for_each("nvcompress", ["nvcompress", "-fast", "-nocuda", "-bc1"], [
             [path, self.scratch / f"{i}.dds"] for i, path in enumerate(self.files(*IMAGE_SUFFIXES))])
 
     def whole_cook(self) -> list[Command]:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -9,6 +10,7 @@ import pytest
 
 from builders import PROGRAM, ROOT, SAMPLE
 
+EXAMPLE = ROOT / "samples/library/minimal.c"
 QUICKLY = "-Doptimization=0"
 
 
@@ -38,6 +40,10 @@ def archive(folder):
     return next((folder / "unpacked").iterdir())
 
 
+def check_example(program, pak, folder):
+    assert re.search(r"^[1-9]\d* of \d+ objects drawn$", run(program, pak, cwd=folder).stdout, re.MULTILINE)
+
+
 def check_program(prefix, folder):
     shutil.copytree(SAMPLE.parent, folder / "level")
     run(prefix / "bin/cook", "level/world.xml", "-o", "level.pak", cwd=folder)
@@ -48,8 +54,9 @@ def check_program(prefix, folder):
 
 def check_library(prefix, folder):
     flags = run("pkg-config", "--cflags", "--libs", "cook", PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig").stdout.split()
-    run("cc", ROOT / "tests/install/program.c", *flags, "-o", "program", cwd=folder)
-    assert run("./program", "level.pak", cwd=folder).stdout == "5 rooms\n"
+    for compiler in (["cc", "-std=c11"], ["c++", "-xc++"]):
+        run(*compiler, "-Wall", "-Wextra", "-Werror", EXAMPLE, *flags, "-o", "program", cwd=folder)
+        check_example("./program", "level.pak", folder)
 
 
 def check_manual(prefix):
@@ -88,14 +95,14 @@ def test_it_installs_and_works_with_its_sources_gone(tmp_path, obtain):
 def test_it_is_a_subproject(tmp_path, with_cooker):
     (tmp_path / "subprojects").mkdir()
     (tmp_path / "subprojects/cook").symlink_to(ROOT)
-    shutil.copy(ROOT / "tests/install/program.c", tmp_path)
+    shutil.copy(EXAMPLE, tmp_path)
     (tmp_path / "meson.build").write_text(f"""
 project('game', 'c')
-executable('game', 'program.c', dependencies: dependency('cook', fallback: 'cook'))
+executable('game', 'minimal.c', dependencies: dependency('cook', fallback: 'cook'))
 custom_target(output: 'level.pak', command: [find_program('cook'), '{SAMPLE}', '-o', '@OUTPUT@'])
 """)
     run("meson", "setup", "out", "--force-fallback-for=cook", f"-Dcook:cooker={str(with_cooker).lower()}", QUICKLY,
         cwd=tmp_path, PATH=os.environ["PATH"] + ("" if with_cooker else f":{PROGRAM.parent}"))
     run("ninja", "-C", "out", "game", "level.pak", cwd=tmp_path)
-    assert run("out/game", "out/level.pak", cwd=tmp_path).stdout == "5 rooms\n"
+    check_example("out/game", "out/level.pak", tmp_path)
     assert (tmp_path / "out/subprojects/cook/cook").exists() == with_cooker
