@@ -4,7 +4,7 @@
 
 enum {
     RAYS_FROM_AN_EYE = 12,
-    CROSSINGS = 400,
+    CROSSINGS = 256,
     PAIRED_EYES = 24,
     MOST_SUSPECTS = 32,
 };
@@ -128,22 +128,43 @@ static bool may_be_plugged(const Surveyor *surveyor, const Facet *const *structu
     return is_near;
 }
 
-// Whether all but a few of the short steps across an opening, from the air of one room to the other's, hit something.
+// 1 for a step from the air of the opening's first room to that of its second, -1 for the reverse, and else 0.
+static float crossing_of(const Surveyor *surveyor, const CookOpening *opening, CookVec3 middle, CookVec3 half) {
+    const uint32_t from = surveyor_air_at(surveyor, vec3_sub(middle, half));
+    const uint32_t to = surveyor_air_at(surveyor, vec3_add(middle, half));
+    return (float)((from == opening->rooms[0] && to == opening->rooms[1]) -
+                   (from == opening->rooms[1] && to == opening->rooms[0]));
+}
+
+// Whether nearly every short step straight across an opening hits something. Which way is across is found by trial.
 static bool is_plugged(Surveyor *surveyor, const CookOpening *opening) {
-    const CookBox steps = volume_around((CookVec3){0, 0, 0}, opening_gap(surveyor->site)).box;
+    const float gap = opening_gap(surveyor->site);
+    CookVec3 across = {0, 0, 0};
+    for (uint32_t i = 0; i < CROSSINGS; i++) {
+        const CookVec3 half = surveyor_point(surveyor, volume_around((CookVec3){0, 0, 0}, gap).box);
+        const CookVec3 middle = surveyor_point(surveyor, opening->box);
+        across = vec3_add(across, vec3_scale(half, crossing_of(surveyor, opening, middle, half)));
+    }
+    across = vec3_scale(vec3_normalise(across), gap);
     uint32_t crossings = 0;
     uint32_t clear = 0;
-    for (uint32_t i = 0; i < CROSSINGS && clear < 4; i++) {
+    for (uint32_t i = 0; i < CROSSINGS && clear * 16 < CROSSINGS; i++) {
         const CookVec3 middle = surveyor_point(surveyor, opening->box);
-        const CookVec3 step = vec3_scale(vec3_normalise(surveyor_point(surveyor, steps)), opening_gap(surveyor->site));
-        const Ray ray = {vec3_sub(middle, step), vec3_scale(step, 2), 1};
-        const uint32_t ends[2] = {surveyor_air_at(surveyor, ray.from), surveyor_air_at(surveyor, ray_point(ray, 1))};
-        if (min_u32(ends[0], ends[1]) == opening->rooms[0] && max_u32(ends[0], ends[1]) == opening->rooms[1]) {
+        if (crossing_of(surveyor, opening, middle, across) > 0) {
+            const Ray there = {vec3_sub(middle, across), vec3_scale(across, 2), 1};
+            const Ray back = {vec3_add(middle, across), vec3_scale(across, -2), 1};
             crossings++;
-            clear += tracer_shoot(&surveyor->tracer, ray, COOK_NONE).object == COOK_NONE;
+            clear += tracer_shoot(&surveyor->tracer, there, COOK_NONE).object == COOK_NONE &&
+                     tracer_shoot(&surveyor->tracer, back, COOK_NONE).object == COOK_NONE;
         }
     }
-    return clear < 4 && clear * 16 < crossings;
+    return clear * 16 < crossings;
+}
+
+// Roofless rooms meet over their walls, which is no doorway.
+static bool is_in_the_sky(const Site *site, const CookOpening *opening) {
+    const float top = max_float(site_room_top(site, opening->rooms[0]), site_room_top(site, opening->rooms[1]));
+    return vec3_dot(opening->box.min, site->up) > top - 2 * opening_margin(site);
 }
 
 // The search for what stands between two rooms.
@@ -208,8 +229,9 @@ static void check_blocked(Surveyor *surveyor, const Facet *const *structure, con
                           CookRange openings) {
     const Site *site = surveyor->site;
     for (uint32_t i = openings.first; i < openings.first + openings.count; i++) {
-        if (!may_be_plugged(surveyor, structure, &site->world.openings[i]) ||
-            !is_plugged(surveyor, &site->world.openings[i])) {
+        const CookOpening *opening = &site->world.openings[i];
+        if (!is_in_the_sky(site, opening) &&
+            !(may_be_plugged(surveyor, structure, opening) && is_plugged(surveyor, opening))) {
             return;
         }
     }

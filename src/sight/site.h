@@ -43,5 +43,8 @@ static inline bool site_is_floor(const Site *site, CookVec3 normal) {
 // How much of its room an object spans, from 0 to 1.
 float site_share(const Site *site, uint32_t object);
 
+#define SITE_LARGE_SHARE 0.4F    // from here up, an object is taken for a wall or a floor
+#define SITE_SMALL_SHARE 0.0625F // below this, it is no panel or tile of one
+
 // The height of the top of a room's box.
 float site_room_top(const Site *site, uint32_t room);

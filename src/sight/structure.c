@@ -76,9 +76,9 @@ static bool has_walls(const Chooser *chooser, const CookRoom *room) {
 // Furniture is as large as the panels of a room built from a kit, so both count only where walls are still lacking.
 static void choose_in_room(Chooser *chooser, const CookRoom *room) {
     choose_largest_object(chooser, room->objects);
-    choose_large_objects(chooser, room->objects, 0.4F);
+    choose_large_objects(chooser, room->objects, SITE_LARGE_SHARE);
     if (!has_walls(chooser, room)) {
-        choose_large_objects(chooser, room->objects, 0.0625F);
+        choose_large_objects(chooser, room->objects, SITE_SMALL_SHARE);
     }
 }
 

@@ -50,12 +50,21 @@ uint32_t surveyor_air_at(const Surveyor *surveyor, CookVec3 point) {
     return world->zones[cook_zone_at(world, point)].room;
 }
 
+static bool is_in_furniture(const Surveyor *surveyor, CookVec3 point) {
+    BoxSearch search = box_tree_search(surveyor->tracer.objects, (CookBox){point, point});
+    bool is_inside = false;
+    for (uint32_t object; !is_inside && (object = box_search_next(&search)) != COOK_NONE;) {
+        is_inside = site_share(surveyor->site, object) < SITE_LARGE_SHARE;
+    }
+    return is_inside;
+}
+
 // Drops from a point to the room's floor, and stands there if there is space.
 static bool stand(Surveyor *surveyor, uint32_t room, CookVec3 point, CookVec3 *eye) {
     const Site *site = surveyor->site;
     const Ray down = {point, vec3_scale(site->up, -1), FLT_MAX};
     const Hit floor = tracer_shoot(&surveyor->tracer, down, COOK_NONE);
-    if (floor.room != room || !site_is_floor(site, floor.normal) || site_share(site, floor.object) < 0.0625F) {
+    if (floor.room != room || !site_is_floor(site, floor.normal) || site_share(site, floor.object) < SITE_SMALL_SHARE) {
         return false;
     }
     const CookVec3 feet = ray_point(down, floor.t);
@@ -63,7 +72,8 @@ static bool stand(Surveyor *surveyor, uint32_t room, CookVec3 point, CookVec3 *e
     const Ray up = {vec3_add(feet, vec3_scale(site->up, 4 * site->tolerance)), site->up, tallest};
     const float headroom = tracer_shoot(&surveyor->tracer, up, COOK_NONE).t;
     *eye = surveyor_rounded(surveyor, ray_point(up, headroom * 0.7F));
-    bool is_clear = headroom > site->room_size / 64 && cook_room_at(&site->world, *eye) == room;
+    bool is_clear =
+        headroom > site->room_size / 64 && cook_room_at(&site->world, *eye) == room && !is_in_furniture(surveyor, *eye);
     for (unsigned corner = 0; corner < 8 && is_clear; corner++) {
         const CookVec3 beside = box_corner(volume_around(*eye, site->room_size / 200).box, corner);
         is_clear = site->world.room_count == 1 || surveyor_air_at(surveyor, beside) != COOK_NONE;

@@ -118,9 +118,10 @@ static void compare(void *context, size_t index, Worker *worker) {
     }
     // A near plane that cuts a wall shows what nobody in the room could see.
     const uint32_t room = cook_room_at(world, camera->eye);
-    bool is_clear = room != COOK_NONE;
+    bool is_clear = room != COOK_NONE && is_in_air(world, camera->eye);
     for (unsigned corner = 0; corner < 8; corner++) {
-        is_clear &= is_in_air(world, box_corner(volume_around(camera->eye, 2 * camera->near_plane).box, corner));
+        const CookVec3 beside = box_corner(volume_around(camera->eye, 2 * camera->near_plane).box, corner);
+        is_clear &= cook_zone_at(world, beside) == cook_zone_at(world, camera->eye);
     }
     for (uint32_t object = 0; object < world->object_count; object++) {
         outcome->shown += pixel_counts[object] ? world->objects[object].triangle_count : 0;

@@ -11,7 +11,7 @@ def wall(name, x, facing, holes=(), y=(0, SIZE), z=(0, SIZE), **more):
     ys = sorted({*y, *(edge for hole in holes for edge in hole[:2])})
     points, faces = [], []
     for left, right in zip(ys, ys[1:]):
-        cuts = [edge for hole in sorted(holes, key=lambda hole: hole[2]) if hole[0] <= left < hole[1] for edge in hole[2:]]
+        cuts = sorted(edge for hole in holes if hole[0] <= left < hole[1] for edge in hole[2:])
         heights = [z[0], *cuts, z[1]]
         for bottom, top in zip(heights[::2], heights[1::2]):
             if bottom < top:
