@@ -121,23 +121,26 @@ def test_diagnostics_are_the_same_on_a_hit_and_follow_a_rename(cook):
     cook("a.ase", "-o", "level.pak", "--cache", "cache", "--werror", status=1)
 
 
+def row_of_boxes(place, count):
+    return ase(*(box(f"Box{i}", (10 + place * 10, 2 * i, 0), (11 + place * 10, 2 * i + 1, 1)) for i in range(count)))
+
+
 def test_the_size_is_capped_by_dropping_what_was_used_longest_ago(cook):
     cook.write({"cache/notes.txt": "x" * (2 << 20), "cache/.cook-1-0.tmp": "", "cache/.cook-2-0.tmp": "", **LEVEL})
     for name in ["notes.txt", ".cook-1-0.tmp"]:
         os.utime(cook.folder / "cache" / name, (1, 1))
     for round in range(12):
-        boxes = (box(f"Box{i}", (1, 0, 0), (2, 1, 1 + round + i / 1000)) for i in range(300))
-        cook.write({"b.ase": ase(*boxes)})
+        cook.write({"b.ase": row_of_boxes(round, 300)})
         assert set(redone(cook, "--cache-size", "1")) == ({"b.ase"} if round else {"a.ase", "b.ase", "red.png"})
         assert sum(entry.stat().st_size for entry in entries(cook)) <= 1 << 20
-    cook.write({"b.ase": ase(*(box(f"Box{i}", (1, 0, 0), (2, 1, 1 + i / 1000)) for i in range(300)))})
+    cook.write({"b.ase": row_of_boxes(0, 300)})
     assert set(redone(cook)) == {"b.ase"}
     others = set((cook.folder / "cache").iterdir()) - set(entries(cook))
     assert {path.name for path in others} == {"notes.txt", ".cook-2-0.tmp"}
 
 
 def test_cooks_share_the_folder_while_it_is_trimmed(cook):
-    rooms = {f"{room}.ase": ase(*(box(f"B{i}", high=(1, room + 1, i + 1)) for i in range(600))) for room in range(6)}
+    rooms = {f"{room}.ase": row_of_boxes(room, 600) for room in range(6)}
     cook.write({**rooms, "world.xml": world(dict(enumerate(rooms)))})
     clean = cook("world.xml", "-o", "clean.pak").stderr
 
@@ -148,6 +151,7 @@ def test_cooks_share_the_folder_while_it_is_trimmed(cook):
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(one, range(12))) == {(clean, cook.read("clean.pak"))}
     assert {path.suffix for path in (cook.folder / "deep/cache").iterdir()} == {".cooked"}
+    assert reasons(cook("world.xml", "-o", "last.pak", "--cache", "deep/cache", "-v").stderr), "nothing was trimmed"
 
 
 class Artist:
