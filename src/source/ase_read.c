@@ -33,7 +33,7 @@ bool ase_read(AseFile *file, const Input *input, const Settings *settings, Arena
         return false;
     }
     AseParser parser = {.path = input->path,
-                        .code_page = settings->code_page ? settings->code_page : "CP1252",
+                        .code_page = settings_code_page(settings),
                         .scratch = worker->scratch,
                         .diagnostics = diagnostics};
     if (!ase_parse(&parser, &cursor)) {
