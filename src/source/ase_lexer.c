@@ -17,7 +17,7 @@ typedef struct Record {
     const char *at;
     AseFields *fields;
     uint32_t number;
-    bool irregular; // other digits in the same places might not be readable
+    bool irregular; // other digits in the same places might be read another way
     union {
         float values[3];
         AseNormal normal;
@@ -161,7 +161,9 @@ static Reading read_face(Record *record, const AseTagTable *tags) {
         } else if (tag == ASE_TAG_MESH_MTLID) {
             const char *id = ase_skip_blanks(end);
             fields->material_id = ase_index(id, &record->face.material_id) ? id : fields->material_id;
-        } else if (tag != ASE_TAG_UNKNOWN) {
+        } else if (tag == ASE_TAG_UNKNOWN) {
+            record->irregular = true;
+        } else {
             break;
         }
         record->at = end;
@@ -197,7 +199,8 @@ static Reading read_record(Record *record, AseTag tag, const AseTagTable *tags) 
 // `values` follows a list's tag. Returns the end of the statement.
 static const char *lex_record(AseWriter *writer, const AseTagTable *tags, AseTag tag, const char *values,
                               AseFields *fields) {
-    *fields = (AseFields){.tag = ASE_TAG_UNKNOWN};
+    fields->plain = false;
+    fields->values[0] = fields->values[1] = fields->values[2] = fields->material_id = fields->groups = NULL;
     Record record = {.at = values, .fields = fields, .face = {{{0}}, 0, 0}};
     const Reading reading = read_record(&record, tag, tags);
     const char *end = values_end(record.at);
@@ -219,9 +222,17 @@ static const char *lex_record(AseWriter *writer, const AseTagTable *tags, AseTag
     return end;
 }
 
+static void write_plain(AseWriter *writer, AseSpan span, AseFields *fields) {
+    ase_write_token(writer, span.tag, 0, span.start, (size_t)(span.end - span.start));
+    fields->plain &= fields->token_count < ASE_PLAIN_TOKENS;
+    if (fields->plain) {
+        fields->tokens[fields->token_count++] = span;
+    }
+}
+
 static const char *lex_statement(AseWriter *writer, const AseTagTable *tags, const char *at, AseFields *fields) {
     if (*at == '{' || *at == '}') {
-        ase_write_token(writer, *at == '{' ? ASE_TOKEN_OPEN : ASE_TOKEN_CLOSE, 0, at, 0);
+        write_plain(writer, (AseSpan){*at == '{' ? ASE_TOKEN_OPEN : ASE_TOKEN_CLOSE, at, at}, fields);
         return at + 1;
     }
     // The format has no comments, but people who edit a file expect these to be.
@@ -236,16 +247,20 @@ static const char *lex_statement(AseWriter *writer, const AseTagTable *tags, con
     if (tag <= ASE_TAG_MESH_FACENORMAL) {
         return lex_record(writer, tags, tag, values, fields);
     }
+    fields->names_end = values;
     values = ase_skip_blanks(values);
     const char *end = values_end(values);
     if (tag != ASE_TAG_UNKNOWN) {
-        ase_write_token(writer, tag, 0, values, (size_t)(end - values));
+        write_plain(writer, (AseSpan){tag, values, end}, fields);
     }
     return end;
 }
 
 const char *ase_lex_line(AseWriter *writer, const AseTagTable *tags, const char *line, AseFields *fields) {
     fields->tag = ASE_TAG_UNKNOWN;
+    fields->plain = true;
+    fields->token_count = 0;
+    fields->names_end = line;
     const char *at = ase_skip_blanks(line);
     int statements = 0;
     for (; !is_line_end(*at); at = ase_skip_blanks(lex_statement(writer, tags, at, fields))) {

@@ -8,12 +8,28 @@ enum {
     ASE_TEXT_PADDING = 128
 };
 
-// Where the numbers of a list's line start, or NULL for those that it lacks.
+enum {
+    ASE_PLAIN_TOKENS = 2 // a tag and a brace
+};
+
+typedef struct AseSpan {
+    AseTag tag;
+    const char *start, *end;
+} AseSpan;
+
+// What the lexer found in a line, so that lines which differ only in their digits can be read without it.
 typedef struct AseFields {
-    AseTag tag;            // ASE_TAG_UNKNOWN unless the line is one sound record and nothing else
+    // For a line that is one sound record and nothing else: where its numbers start, or NULL for those that it lacks.
+    AseTag tag;            // ASE_TAG_UNKNOWN for any other line
     const char *number;    // the record's own, or a normal's vertex
     const char *values[3]; // coordinates or corners
     const char *material_id, *groups;
+
+    // For a plain line, which has no record and few tokens.
+    bool plain;
+    int token_count;
+    AseSpan tokens[ASE_PLAIN_TOKENS];
+    const char *names_end; // digits before this may be part of a tag, as in TM_ROW1
 } AseFields;
 
 // Reads one line, whatever is in it, and returns the start of the next.

@@ -32,15 +32,26 @@ typedef struct Pattern {
     uint8_t low[HALF], range[HALF];
 } Pattern;
 
+// The tokens of a plain line, with where their text is in it.
+typedef struct Script {
+    uint8_t count;
+    struct {
+        uint8_t tag, start, length;
+    } tokens[ASE_PLAIN_TOKENS];
+} Script;
+
 // Most lines need only the first half and the cache line that starts with `numbers`.
 typedef struct Shape {
     _Alignas(64) Pattern first_half;
     Pattern second_half;
-    Gather numbers; // the last digits of three values, and the record's number
-    AseTag tag;
+    Gather numbers;          // the last digits of three values, and the record's number
+    AseTag tag;              // ASE_TAG_UNKNOWN for a plain line
     bool wide;               // its values are worked out in doubles
     float short_divisors[4]; // a power of ten, with the value's sign
-    Gather more;             // the earlier digits of wide values; or a face's groups and material id
+    union {
+        Gather more; // the earlier digits of wide values; or a face's groups and material id
+        Script script;
+    };
     double divisors[4];
 } Shape;
 
@@ -302,18 +313,39 @@ static bool learn_face_details(Shape *shape, const char *line, const AseFields *
     return !group;
 }
 
-// A digit stands for any digit, and what follows the line stands for anything.
-TARGET_AVX2 static void learn_pattern(Pattern *pattern, const char *text, int length) {
+static void learn_script(Shape *shape, const char *line, const AseFields *fields) {
+    shape->numbers = (Gather){0};
+    shape->script.count = (uint8_t)fields->token_count;
+    for (int i = 0; i < fields->token_count; i++) {
+        const AseSpan *span = &fields->tokens[i];
+        shape->script.tokens[i].tag = (uint8_t)span->tag;
+        shape->script.tokens[i].start = (uint8_t)(span->start - line);
+        shape->script.tokens[i].length = (uint8_t)(span->end - span->start);
+    }
+}
+
+static void play_script(AseWriter *writer, const Script *script, const char *line) {
+    ase_end_run(writer);
+    for (int i = 0; i < script->count; i++) {
+        ase_write_token(writer, script->tokens[i].tag, 0, line + script->tokens[i].start, script->tokens[i].length);
+    }
+    writer->line++;
+}
+
+// A digit after the first `fixed` bytes stands for any digit, and what follows the line stands for anything.
+TARGET_AVX2 static void learn_pattern(Pattern *pattern, const char *text, int fixed, int length) {
+    const __m256i places =
+        _mm256_setr_epi64x(0x0706050403020100, 0x0F0E0D0C0B0A0908, 0x1716151413121110, 0x1F1E1D1C1B1A1918);
     for (int at = 0; at < HALF; at += 32) {
         const __m256i bytes = load(text + at);
         const __m256i digit =
             _mm256_cmpgt_epi8(_mm256_set1_epi8(-128 + 10), _mm256_add_epi8(bytes, _mm256_set1_epi8(128 - '0')));
-        const __m256i places =
-            _mm256_setr_epi64x(0x0706050403020100, 0x0F0E0D0C0B0A0908, 0x1716151413121110, 0x1F1E1D1C1B1A1918);
+        const __m256i any =
+            _mm256_and_si256(digit, _mm256_cmpgt_epi8(places, _mm256_set1_epi8((char)(fixed - 1 - at))));
         const __m256i past = _mm256_cmpgt_epi8(places, _mm256_set1_epi8((char)(length - 1 - at)));
-        _mm256_storeu_si256((__m256i *)(pattern->low + at), _mm256_blendv_epi8(bytes, _mm256_set1_epi8('0'), digit));
+        _mm256_storeu_si256((__m256i *)(pattern->low + at), _mm256_blendv_epi8(bytes, _mm256_set1_epi8('0'), any));
         _mm256_storeu_si256((__m256i *)(pattern->range + at),
-                            _mm256_or_si256(past, _mm256_and_si256(digit, _mm256_set1_epi8(9))));
+                            _mm256_or_si256(past, _mm256_and_si256(any, _mm256_set1_epi8(9))));
     }
 }
 
@@ -325,14 +357,20 @@ TARGET_AVX2 static void learn(AseShapes *shapes, const Lines *lines, size_t inde
     const char *line = lines->text + lines->starts[index];
     const int length = (int)(lines->starts[index + 1] - lines->starts[index]);
     Shape *shape = &shapes->shapes[shapes->count];
-    if (length > 2 * HALF || !learn_numbers(shape, line, fields) ||
-        (fields->tag == ASE_TAG_MESH_FACE && !learn_face_details(shape, line, fields))) {
+    if (length > 2 * HALF) {
         return;
     }
+    if (fields->plain) {
+        learn_script(shape, line, fields);
+    } else if (!learn_numbers(shape, line, fields) ||
+               (fields->tag == ASE_TAG_MESH_FACE && !learn_face_details(shape, line, fields))) {
+        return;
+    }
+    const int fixed = (int)(fields->names_end - line);
     shape->tag = fields->tag;
-    learn_pattern(&shape->first_half, line, length);
+    learn_pattern(&shape->first_half, line, fixed, length);
     if (length > HALF) {
-        learn_pattern(&shape->second_half, line + HALF, length - HALF);
+        learn_pattern(&shape->second_half, line + HALF, fixed - HALF, length - HALF);
     }
     uint16_t *slot = &shapes->slots[lines->slots[index]];
     for (int probe = 1; probe < PROBES && *slot; probe++) {
@@ -361,6 +399,11 @@ TARGET_AVX2 static const char *lex_piece(AseWriter *writer, const AseTagTable *t
     for (size_t index = 0; index < lines.count;) {
         const char *line = text + lines.starts[index];
         const Shape *shape = find_shape(shapes, &lines, index);
+        if (shape && shape->tag == ASE_TAG_UNKNOWN) {
+            play_script(writer, &shape->script, line);
+            index++;
+            continue;
+        }
         if (shape) {
             seek_run(writer, shape, line);
             index = extend_run(writer, shapes, &lines, index);
@@ -371,7 +414,7 @@ TARGET_AVX2 static const char *lex_piece(AseWriter *writer, const AseTagTable *t
         const char *next = ase_lex_line(writer, tags, line, &fields);
         if (next != line_end) {
             ase_lex_until(writer, tags, next, line_end);
-        } else if (fields.tag != ASE_TAG_UNKNOWN) {
+        } else if (fields.plain || fields.tag != ASE_TAG_UNKNOWN) {
             learn(shapes, &lines, index, &fields);
         }
         index++;

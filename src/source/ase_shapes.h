@@ -1,6 +1,6 @@
 // The fast path of the lexer. Lines that differ only in their digits have the same shape, and a file has few shapes.
-// The lexer reads the first line of each; the rest are matched and converted with vector code that knows nothing of
-// the syntax, so it suits every exporter's layout and cannot disagree with the lexer.
+// The lexer reads the first line of each; the rest are matched, and their numbers converted, by code that knows nothing
+// of the syntax, so it suits every exporter's layout and cannot disagree with the lexer.
 #pragma once
 
 #include "source/ase_lexer.h"

@@ -79,6 +79,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         require(diagnostics[0].list.items[i].place.line == diagnostics[1].list.items[i].place.line);
     }
     if (usable[0]) {
+        require(ase_scenes_equal(&files[0].scene, &files[1].scene));
         require(ase_meshes_equal(&files[0], &files[1]) && ase_indices_fit(&files[0]));
         cook_scene(&(Build){.settings = &settings[1], .arena = arena, .worker = worker, .diagnostics = &diagnostics[1]},
                    &files[1]);

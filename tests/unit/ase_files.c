@@ -28,6 +28,15 @@ bool ase_meshes_equal(const AseFile *a, const AseFile *b) {
     return equal;
 }
 
+bool ase_scenes_equal(const AseScene *a, const AseScene *b) {
+    bool equal = true;
+#define COMPARE_ARRAY(Record, array, count) \
+    equal &= a->count == b->count && arrays_equal(a->array, b->array, a->count, sizeof(Record));
+    ASE_SCENE_ARRAYS(COMPARE_ARRAY)
+#undef COMPARE_ARRAY
+    return equal;
+}
+
 static bool corners_fit(const AseCorners *corners, uint32_t count) {
     return corners->index[0] < count && corners->index[1] < count && corners->index[2] < count;
 }

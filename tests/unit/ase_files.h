@@ -6,6 +6,7 @@
 
 // Bit for bit, in the positions, faces, UVs, colours and normals.
 bool ase_meshes_equal(const AseFile *a, const AseFile *b);
+bool ase_scenes_equal(const AseScene *a, const AseScene *b);
 
 // Whether every index of every mesh is in range.
 bool ase_indices_fit(const AseFile *file);

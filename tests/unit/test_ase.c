@@ -412,6 +412,22 @@ static void test_a_large_mesh_is_the_same_however_it_is_cut(void **state) {
     assert_true(ase_meshes_equal(&returns, &expected));
 }
 
+static void test_objects_whose_lines_differ_only_in_digits(void **state) {
+    Fixture *fixture = *state;
+    const char *text = "";
+    for (int i = 0; i < 9; i++) {
+        text =
+            text_format(fixture->arena, "%s*HELPEROBJECT {\n*NODE_NAME \"n%d\"\n*NODE_TM {\n*TM_ROW%d %d 0 0\n}\n}\n",
+                        text, i, i % 5, i + 1);
+    }
+    const AseScene scene = read_text(fixture, text).scene;
+    assert_string_equal(ase_text(&scene, scene.nodes[8].name), "n8");
+    assert_true(scene.nodes[8].matrix.origin.x == 9 && scene.nodes[7].matrix.z.x == 8 && scene.nodes[8].line == 49);
+    fixture->settings.cpu = CPU_BASELINE;
+    const AseScene expected = read_text(fixture, text).scene;
+    assert_true(ase_scenes_equal(&scene, &expected));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(test_clean_file),
@@ -427,6 +443,7 @@ int main(void) {
         FIXTURE_TEST(test_every_cut_in_an_object_is_reported),
         FIXTURE_TEST(test_other_kinds_of_file),
         FIXTURE_TEST(test_limits),
+        FIXTURE_TEST(test_objects_whose_lines_differ_only_in_digits),
         FIXTURE_TEST(test_a_large_mesh_is_the_same_however_it_is_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
