@@ -7,7 +7,7 @@
 #include "cook/material.h"
 #include "cook/scene.h"
 
-// Files past these are refused.
+// The limits of one file; docs/ase.md lists them.
 #define ASE_MAX_FILE_BYTES (4000ULL << 20)
 #define ASE_MAX_COORDINATE 1e30F
 enum {

@@ -51,12 +51,12 @@ typedef struct AseParser {
 
     AseClock clock;
     LIST(AseWrittenKey) written[ASE_WRITTEN_CHANNELS]; // of the open TM_ANIMATION
-    AseKeys baked[2];
-    bool has_clip_planes;    // the open camera does
-    LIST(AseChoice) choices; // one for each node
-    LIST(AseMaterial) pending;
-    Names material_numbers;  // from a MATERIAL's number to its place in `numbered`
-    LIST(uint32_t) numbered; // the latest material with each number
+    AseKeys baked[2];                                  // room for ase_bake_curve
+    bool has_clip_planes;                              // the open camera has, and they win over its range
+    LIST(AseChoice) choices;                           // one for each node
+    LIST(AseMaterial) pending;                         // the finished submaterials of the open materials
+    Names material_numbers;                            // from a MATERIAL's number to its place in `numbered`
+    LIST(uint32_t) numbered;                           // the latest material with each number
     AseDrafts drafts;
     uint32_t face_count;       // in the whole file
     uint32_t next_corner;      // that the open mesh's next normal belongs to
@@ -85,7 +85,6 @@ Bytes ase_read_string(const AseParser *parser);
 bool ase_string_is(const AseParser *parser, const char *word);
 // Adds the string to the scene's text, as UTF-8.
 AseText ase_read_text(AseParser *parser);
-AseText ase_add_text(AseParser *parser, Bytes utf8);
 // The name of the innermost open object or material, or "".
 const char *ase_subject(const AseParser *parser);
 // Says, once for each kind in a file, that the open object's `what` is left out.
