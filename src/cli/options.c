@@ -220,6 +220,9 @@ static void check_against_command(const Parser *parser) {
             mistake(parser, "--%s has no effect on `%s`", option_table[i].name, usage);
         }
     }
+    if (options->output && strcmp(options->output, "-") == 0) {
+        mistake(parser, "-o takes a file's name; for standard output give /dev/stdout");
+    }
     if (options->look.given && !options->eye.given) {
         mistake(parser, "--look needs --eye, the point to look from");
     }

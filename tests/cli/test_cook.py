@@ -81,6 +81,7 @@ def test_cooking_a_pak_copies_it_if_it_is_whole(cook):
     [
         ([], "an argument is missing"),
         (["world.xml"], "name the file to write with -o"),
+        (["world.xml", "-o", "-"], "for standard output give /dev/stdout"),
         (["world.xml", "other.xml", "-o", "x.pak"], "'other.xml' is one argument too many"),
         (["--inspct", "world.xml"], "did you mean --inspect?"),
         (["--inspect", "world.xml", "--axes", "up"], "--axes takes source|d3d|gl, not 'up'"),
