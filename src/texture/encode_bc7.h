@@ -131,7 +131,7 @@ KERNEL void fit_channels(Fit *fit, int channels, Cloud *cloud, const Plan *plan)
     Line line;
     Line codes;
     Stiffness stiffness;
-    indices_along_axis(fit->indices, channels, cloud, plan->steps);
+    indices_along_axis(fit->indices, channels, cloud, plan->steps, 0);
     best_line(&line, &stiffness, channels, cloud, fit->indices, plan->steps);
     round_line(&line, &codes, channels, cloud, plan, stiffness);
     indices_on_line(fit->indices, channels, cloud, &line, plan->steps);

@@ -9,7 +9,7 @@ typedef struct Cloud {
     Pairs members[PAIRS];    // a mask
     Pairs offsets[4][PAIRS]; // from `centre`, times 128; 0 for a texel that is not a member
     Floats count, inverse_count;
-    Floats centre[4]; // the mean, rounded
+    Floats centre[4]; // a subset's mean, rounded, so that other texels fall within it; 0 for a whole block
     Floats mean[4];
     Floats scatter[4][4]; // the covariance, times the count
     Floats spread;        // its trace: the squared error of drawing every texel as the mean
@@ -53,7 +53,7 @@ KERNEL void cloud_gather(Cloud *cloud, int channels, const Pairs texels[][PAIRS]
             sum += texels[c][i] & cloud->members[i];
         }
         cloud->mean[c] = to_floats(sum_of(sum)) * cloud->inverse_count;
-        const Ints centre = to_ints(cloud->mean[c] + 0.5F);
+        const Ints centre = members ? to_ints(cloud->mean[c] + 0.5F) : ints(0);
         cloud->centre[c] = to_floats(centre);
         EACH_PAIR(i) {
             offsets[c][i] = (texels[c][i] - paired(centre)) & cloud->members[i];
@@ -160,7 +160,8 @@ KERNEL void nearest_steps(Pairs indices[PAIRS], const Cloud *cloud, const Pairs 
 }
 
 // A first guess: the steps run along the cloud's axis, stopping the further short of its ends the fewer they are.
-KERNEL void indices_along_axis(Pairs indices[PAIRS], int channels, Cloud *cloud, Floats steps) {
+// They span at least `shortest`, since endpoints that are nearer than their grid would round to one colour.
+KERNEL void indices_along_axis(Pairs indices[PAIRS], int channels, Cloud *cloud, Floats steps, float shortest) {
     Floats axis[4];
     Pairs distances[PAIRS];
     Ints least;
@@ -169,7 +170,7 @@ KERNEL void indices_along_axis(Pairs indices[PAIRS], int channels, Cloud *cloud,
     project(distances, channels, cloud, axis);
     extremes(&least, &most, distances);
     const Floats length = to_floats(most - least);
-    const Floats inset = length * (0.5F / (steps * steps));
+    const Floats inset = lesser(length * (0.5F / (steps * steps)), (length - shortest * 64) * 0.5F);
     nearest_steps(indices, cloud, distances, to_floats(least) + inset, length - 2 * inset, steps);
 }
 

@@ -72,3 +72,10 @@ KERNEL void load_texels(Texels *texels, int channels, const uint8_t *rgba, size_
         }
     }
 }
+
+KERNEL void store_words(uint8_t *blocks, size_t block_size, Bits first, Bits second) {
+    UNROLLED for (int lane = 0; lane < LANES; lane++) {
+        const uint32_t words[2] = {first[lane], second[lane]};
+        memcpy(blocks + block_of_lane(lane) * block_size, words, sizeof words);
+    }
+}
