@@ -8,7 +8,7 @@
 #include "texture/encode_partition.h"
 
 // A squared error, summed over a block, that is not worth another try.
-static const int32_t GOOD_ENOUGH = 4;
+static const int32_t GOOD_ENOUGH = 12;
 static const int32_t UNUSABLE = 1 << 28;
 
 // How a mode stores one line.

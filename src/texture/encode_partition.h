@@ -9,8 +9,8 @@ enum {
     MOMENTS = 5,
 };
 
-// The quarter of the 64 that real textures use most. The rest would add 0.1 dB for half again the time.
-static const uint8_t PARTITIONS_TRIED[] = {0, 1, 2, 3, 6, 7, 10, 13, 14, 15, 16, 19, 20, 23, 26, 29};
+// Of the 64, those that real textures use most. The rest would add a third of a dB, for half again the time.
+static const uint8_t PARTITIONS_TRIED[] = {0, 1, 2, 7, 10, 13, 14, 15, 19, 20};
 
 typedef struct Moments {
     Floats sums[MOMENTS];
