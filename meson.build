@@ -41,7 +41,7 @@ meson.override_dependency('cook', runtime_dependency)
 install_subdir('include/cook', install_dir: get_option('includedir'))
 import('pkgconfig').generate(runtime, description: 'Reads the levels that cook makes')
 
-if windows and fs.exists('src/d3d11/meson.build')
+if windows
   subdir('src/d3d11')
 endif
 
@@ -80,7 +80,7 @@ endif
 cooker_dependencies += iconv
 
 cooker = static_library('cooker', cooker_sources, include_directories: cooker_includes, dependencies: cooker_dependencies)
-cooker_dependency = declare_dependency(link_with: [cooker, runtime], include_directories: includes, dependencies: cooker_dependencies)
+cooker_dependency = declare_dependency(link_with: [cooker, runtime], include_directories: cooker_includes, dependencies: cooker_dependencies)
 
 cook = executable(
   'cook',
@@ -92,11 +92,10 @@ meson.override_find_program('cook', cook)
 subdir('src/install')
 
 if not meson.is_subproject()
-  foreach folder : ['samples/library'] + (windows ? ['samples/viewer'] : [])
-    if fs.exists(folder / 'meson.build')
-      subdir(folder)
-    endif
-  endforeach
+  subdir('samples/library')
+  if windows
+    subdir('samples/viewer')
+  endif
 endif
 
 # Tests, benchmarks and fuzz targets.
@@ -123,9 +122,7 @@ foreach source : unit_tests
 endforeach
 
 if windows
-  if fs.exists('tests/windows/meson.build')
-    subdir('tests/windows')
-  endif
+  subdir('tests/windows')
   subdir_done()
 endif
 
