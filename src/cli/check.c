@@ -5,7 +5,7 @@
 #include "check/budgets.h"
 #include "cli/project.h"
 #include "sight/worst_view.h"
-#include "source/folders.h"
+#include "source/folded_name.h"
 #include "source/spelling.h"
 #include "source/xml.h"
 

@@ -1,6 +1,7 @@
 #include "source/folders.h"
 
 #include "base/path.h"
+#include "source/folded_name.h"
 
 #include <string.h>
 
@@ -31,47 +32,6 @@ struct Folder {
     Index tree;     // the files at any depth
     bool tree_is_cut;
 };
-
-// Capitals from `first` to `last`, `stride` apart, whose small letters lie `offset` further on.
-static const struct {
-    uint16_t first, last, stride, offset;
-} CAPITALS[] = {
-    {0x00c0, 0x00d6, 1, 32}, {0x00d8, 0x00de, 1, 32}, {0x0100, 0x012e, 2, 1},  {0x0132, 0x0136, 2, 1},
-    {0x0139, 0x0147, 2, 1},  {0x014a, 0x0176, 2, 1},  {0x0179, 0x017d, 2, 1},  {0x0386, 0x0386, 1, 38},
-    {0x0388, 0x038a, 1, 37}, {0x038c, 0x038c, 1, 64}, {0x038e, 0x038f, 1, 63}, {0x0391, 0x03ab, 1, 32},
-    {0x03c2, 0x03c2, 1, 1},  {0x0400, 0x040f, 1, 80}, {0x0410, 0x042f, 1, 32}, {0x0490, 0x04be, 2, 1},
-};
-
-static unsigned small_letter(unsigned letter) {
-    for (size_t i = 0; i < COUNT_OF(CAPITALS); i++) {
-        if (letter >= CAPITALS[i].first && letter <= CAPITALS[i].last &&
-            (letter - CAPITALS[i].first) % CAPITALS[i].stride == 0) {
-            return letter + CAPITALS[i].offset;
-        }
-    }
-    return letter;
-}
-
-const char *folded_name(Arena *arena, const char *name) {
-    const char *plain = name;
-    while (*plain && (uint8_t)*plain < 0x80 && (*plain < 'A' || *plain > 'Z')) {
-        plain++;
-    }
-    if (!*plain) {
-        return name;
-    }
-    char *folded = text_copy(arena, name);
-    for (uint8_t *at = (uint8_t *)folded; *at; at++) {
-        if (*at >= 'A' && *at <= 'Z') {
-            *at += 'a' - 'A';
-        } else if ((*at & 0xe0) == 0xc0 && (at[1] & 0xc0) == 0x80) {
-            const unsigned letter = small_letter((at[0] & 0x1fU) << 6 | (at[1] & 0x3fU));
-            at[0] = (uint8_t)(0xc0 | letter >> 6);
-            at[1] = (uint8_t)(0x80 | (letter & 0x3f));
-        }
-    }
-    return folded;
-}
 
 // An archive from Windows, unpacked elsewhere, keeps names in the same code page as the ASE files that use them.
 static const char *name_as_utf8(const Folders *folders, const char *name) {

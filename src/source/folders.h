@@ -44,8 +44,5 @@ FolderMatches folder_follow(Folders *folders, Folder *folder, const char *const 
 // loop or leave the tree. Returns false if it stopped at FOLDER_WALK_LIMIT.
 bool folder_search(Folders *folders, Folder *folder, const char *name, FolderMatches *matches);
 
-// The text in lower case, for Latin, Greek and Cyrillic letters, in any locale.
-const char *folded_name(Arena *arena, const char *name);
-
 // Whether both can be read and hold the same bytes.
 bool files_are_equal(Arena *arena, const char *a, const char *b);

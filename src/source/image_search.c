@@ -1,6 +1,7 @@
 #include "source/image_search.h"
 
 #include "base/path.h"
+#include "source/folded_name.h"
 
 #include <string.h>
 
@@ -221,11 +222,13 @@ static Texts best_candidates(Search *search) {
 }
 
 // A file that the path tells apart from the best, by its folders, its extension or its letter case, is no rival.
+// Nor is the artist's source beside its export.
 static bool is_rival(const Search *search, const Candidate *other) {
     const uint32_t *best = search->best.ranks;
     const bool has_written_extension =
         strcmp(search->spellings.items[best[RANK_SPELLING]], search->path->names[search->path->count - 1]) == 0;
-    return other->ranks[RANK_FOLDERS_UNMATCHED] <= best[RANK_FOLDERS_UNMATCHED] &&
+    return is_listed(path_extension(other->path), READABLE, COUNT_OF(READABLE)) &&
+           other->ranks[RANK_FOLDERS_UNMATCHED] <= best[RANK_FOLDERS_UNMATCHED] &&
            (other->ranks[RANK_SPELLING] <= best[RANK_SPELLING] || !has_written_extension) &&
            (other->ranks[RANK_MISSPELLED] <= best[RANK_MISSPELLED] || other->ranks[RANK_PLACE] != best[RANK_PLACE]);
 }

@@ -93,6 +93,9 @@ static const char *advice_for(LibraryError error) {
     case XML_ERR_TAG_NAME_MISMATCH:
     case XML_ERR_TAG_NOT_FINISHED:
         return "end each element with /> or with a closing tag of the same spelling";
+    case XML_ERR_HYPHEN_IN_COMMENT:
+    case XML_ERR_COMMENT_NOT_FINISHED:
+        return "a comment must end with -->, and cannot hold -- or another comment";
     case XML_ERR_RESERVED_XML_NAME:
         return "delete whatever comes before <?xml";
     default:

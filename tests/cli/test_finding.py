@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import unicodedata
 
 import pytest
 
@@ -97,6 +98,7 @@ def test_equal_candidates_are_an_error(cook, bitmap, images):
     ("wall.tga", ["rooms/wall.tga", "wall.tga"], True),
     ("C:\\art\\maps\\wall.tga", ["maps/wall.tga", "rooms/wall.tga"], True),
     ("wall.psd", ["wall.tga", "wall.jpg"], True),
+    ("wall.tif", ["wall.png", "wall.tif"], False),
     ("wall.tga", ["wall.tga", "wall.jpg"], False),
     ("wall.tga", ["wall.tga", "WALL.tga"], False),
     ("maps/wall.tga", ["maps/wall.tga", "rooms/wall.tga"], False),
@@ -139,6 +141,15 @@ def test_an_absolute_path_wins_unless_the_level_has_a_copy(cook):
     assert chosen(cook) == [".../wall.tga"]
     shutil.copy(cook.folder / "art/wall.tga", cook.folder / "game/level")
     assert chosen(cook) == ["wall.tga"]
+
+
+@pytest.mark.parametrize("written, stored", [("NFC", "NFD"), ("NFD", "NFC")])
+def test_names_match_whether_or_not_their_accents_are_apart(cook, written, stored):
+    name = "CAFÉ Żółć șőů Ωή Йё ガラスぱ 벽가 🧱/Señor.png"
+    write_level(cook, unicodedata.normalize(written, name), [unicodedata.normalize(stored, name.lower())])
+    assert chosen(cook) == [unicodedata.normalize(stored, name.lower())]
+    write_level(cook, unicodedata.normalize(written, name.replace("ñ", "n")), [])
+    finding(cook, "texture-missing")
 
 
 def test_a_name_on_disk_in_the_code_page_is_found(cook):

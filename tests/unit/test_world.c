@@ -195,6 +195,8 @@ static void faults_give_their_line_and_remedy(void **state) {
         {"<!DOCTYPE world [\n<!ENTITY more SYSTEM 'more.xml'>]><world>&more;</world>", CODE_XML_SYNTAX, 2, "ENTITY"},
         {"<!DOCTYPE world [<!ENTITY % more SYSTEM 'more.dtd'>%more;]><world/>", CODE_XML_SYNTAX, 1, "ENTITY"},
         {"<!DOCTYPE world SYSTEM 'w.dtd'><world>" ROOM "&more;</world>", CODE_XML_SYNTAX, 1, "'more' not defined"},
+        {"<world>\n<!-- a -- b --></world>", CODE_XML_SYNTAX, 2, "cannot hold --"},
+        {"<world><!-- a\n</world>", CODE_XML_SYNTAX, 2, "must end with -->"},
         {"<world/>", CODE_WORLD_EMPTY, 1, "add <room"},
         {"<world num_rooms='2'>" ROOM "</world>", CODE_ROOM_COUNT, 1, "change num_rooms to 1"},
         {"<world>\n<rooms num_rooms='0'>" ROOM "</rooms></world>", CODE_ROOM_COUNT, 2, "is 0"},
