@@ -1,4 +1,4 @@
-// The Make rule that tells a build system which files a pak was cooked from.
+// The Make rule that tells a build system which files an output was made from.
 #pragma once
 
 #include "base/diagnostics.h"

@@ -1,6 +1,9 @@
 #include "cli/session.h"
 
 #include "base/guard.h"
+#include "base/path.h"
+#include "cli/dependencies.h"
+#include "cli/depfile.h"
 #include "cli/project.h"
 
 #include <string.h>
@@ -47,6 +50,7 @@ Source session_read(Session *session, const char *path, Effort effort) {
             (Build){.settings = settings, .arena = arena, .worker = session->worker, .diagnostics = diagnostics};
         source.failed = !pipeline_run(&source.pak, source.build, path, source.kind);
         source.build->diagnostics = &session->diagnostics;
+        session->build = source.build;
     }
     const Texts inputs = source.build ? source.build->inputs : (Texts){&path, 1, 1};
     for (uint32_t i = 0; i < inputs.count; i++) {
@@ -161,8 +165,30 @@ bool session_write_file(Session *session, const char *path, const Bytes *pieces,
     return file_replace(path, pieces, piece_count, &session->diagnostics);
 }
 
+// Neither need exist yet.
+static bool name_one_file(Arena *arena, const char *a, const char *b) {
+    return file_same(a, b) ||
+           (strcmp(path_name(a), path_name(b)) == 0 && file_same(path_folder(arena, a), path_folder(arena, b)));
+}
+
+static bool write_depfile(Session *session) {
+    const Options *options = session->options;
+    Diagnostics *diagnostics = &session->diagnostics;
+    const ExitStatus before = session_status(session);
+    const char *text =
+        depfile_text(session->arena, options->output, dependencies_for_build_system(session), diagnostics);
+    if (name_one_file(session->arena, options->depfile, options->output)) {
+        report(diagnostics, CODE_USAGE, (Place){options->depfile, 0}, "depfile",
+               "--depfile and -o name the same file; give each its own");
+    }
+    const Bytes bytes = {(const uint8_t *)text, strlen(text)};
+    return session_status(session) == before && session_write_file(session, options->depfile, &bytes, 1);
+}
+
 bool session_write(Session *session, const Bytes *pieces, size_t piece_count) {
-    return session_write_file(session, session->options->output, pieces, piece_count);
+    // The depfile goes first: a build system that sees a new output trusts the list beside it.
+    return (!session->options->depfile || write_depfile(session)) &&
+           session_write_file(session, session->options->output, pieces, piece_count);
 }
 
 Severity session_severity(const Session *session, const Diagnostic *diagnostic) {

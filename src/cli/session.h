@@ -19,7 +19,8 @@ struct Session {
     Settings settings;
     Policy policy;
     Diagnostics diagnostics;
-    Texts inputs; // every file read so far
+    Texts inputs;       // every file read so far
+    const Build *build; // the latest cook; NULL before any
     struct Project *project;
     ExitStatus least_status; // for a failure that is no diagnostic
     cJSON *json;             // the document to print; NULL unless the format is JSON
@@ -61,7 +62,7 @@ void session_report_error(Session *session, const char *path, const CookError *e
 // Writes a file unless it is one of the inputs. Reports why it did not.
 bool session_write_file(Session *session, const char *path, const Bytes *pieces, size_t piece_count);
 
-// The same for the file that -o names.
+// The same for the file that -o names, with its depfile if one was asked for.
 bool session_write(Session *session, const Bytes *pieces, size_t piece_count);
 
 Severity session_severity(const Session *session, const Diagnostic *diagnostic);

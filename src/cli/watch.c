@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/process.h"
+#include "cli/dependencies.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -83,8 +84,9 @@ void watch_follow(Watch *watch, const Session *session) {
         LIST_PUSH(next.arena, &next.own_names, text_copy(next.arena, path_name(written[i])));
     }
     add_watched(&next, watch, options->files.items[0]);
-    for (uint32_t i = 0; i < session->inputs.count; i++) {
-        add_watched(&next, watch, session->inputs.items[i]);
+    const Texts paths = dependencies_for_watching(session);
+    for (uint32_t i = 0; i < paths.count; i++) {
+        add_watched(&next, watch, paths.items[i]);
     }
     arena_destroy(watch->arena);
     *watch = next;

@@ -16,7 +16,7 @@ typedef struct Watch {
 // Call it as a cook begins, so that a change during the cook is not lost.
 void watch_begin(Watch *watch);
 
-// From now on, watches the files and folders among the finished session's inputs.
+// From now on, watches what the finished session depends on.
 void watch_follow(Watch *watch, const Session *session);
 
 // Returns once something has changed, and all has then been still for a moment.

@@ -42,55 +42,68 @@ static bool fetch_cooked(Cache *cache, const CacheKey *key, Cooked *cooked, Diag
     return true;
 }
 
+// The settings that `text` spells out, and no other: one that is not here cannot act, so it cannot make the cache
+// stale.
+typedef struct Recipe {
+    Settings settings;
+    const char *text;
+} Recipe;
+
+static Recipe recipe_of(const Build *build, float grid) {
+    const Settings *all = build->settings;
+    return (Recipe){
+        // The processor changes no result.
+        {.cpu = all->cpu, .effort = all->effort, .axes = all->axes, .grid = grid, .code_page = all->code_page},
+        text_format(build->arena, "ase %d %d %a %s", all->effort, all->axes, (double)grid, settings_code_page(all)),
+    };
+}
+
 typedef struct AssetJobs {
     Build *build;
-    // Only the settings that `recipe` spells out. One that is not there cannot act, so it cannot make the cache stale.
-    Settings settings;
-    const char *recipe;
+    Recipe for_rooms, for_models;
     Diagnostics *diagnostics; // one for each asset
 } AssetJobs;
 
-static void choose_settings(AssetJobs *jobs) {
-    const Settings *all = jobs->build->settings;
-    jobs->settings = (Settings){
-        .cpu = all->cpu, // which changes no result
-        .effort = all->effort,
-        .axes = all->axes,
-        .grid = all->grid,
-        .code_page = all->code_page,
-    };
-    jobs->recipe = text_format(jobs->build->arena, "ase %d %d %a %s", all->effort, all->axes, (double)all->grid,
-                               all->code_page ? all->code_page : "");
+static void report_empty(const AseFile *file, float grid, Diagnostics *diagnostics) {
+    bool had_faces = false;
+    for (uint32_t i = 0; i < file->mesh_count; i++) {
+        had_faces |= file->meshes[i].face_count > 0;
+    }
+    report(diagnostics, CODE_ROOM_EMPTY, (Place){file->path, 1}, "", "%s",
+           had_faces && grid > 0
+               ? "no triangle of the file is left once it is snapped to the grid; give --grid a smaller step"
+               : "the file has no triangle; export it again with its meshes selected and Mesh Definition ticked");
 }
 
-static Cooked cook_input(const AssetJobs *jobs, const Input *input, Worker *worker, Diagnostics *diagnostics) {
-    Arena *arena = jobs->build->arena;
+static Cooked cook_input(const Build *build, const Recipe *recipe, const Input *input, Worker *worker,
+                         Diagnostics *diagnostics) {
+    Arena *arena = build->arena;
     Cooked cooked = {0};
     AseFile file;
-    if (!ase_read(&file, input, &jobs->settings, arena, worker, diagnostics)) {
+    if (!ase_read(&file, input, &recipe->settings, arena, worker, diagnostics)) {
         return cooked;
     }
     cooked.scene = file.scene;
-    const Bytes payload = geometry_cook(&cooked.geometry, &file, &jobs->settings, arena, worker, diagnostics);
+    const Bytes payload = geometry_cook(&cooked.geometry, &file, &recipe->settings, arena, worker, diagnostics);
     cooked.chunk = chunk_compress(payload, GEOMETRY_ZSTD_LEVEL, arena, worker);
     if (cooked.geometry.mesh_count == 0 && !diagnostics_fatal(diagnostics)) {
-        report(diagnostics, CODE_ROOM_EMPTY, (Place){input->path, 1}, "",
-               "the file has no triangle; export it again with its meshes selected and Mesh Definition ticked");
+        report_empty(&file, recipe->settings.grid, diagnostics);
     }
     return cooked;
 }
 
-static Cooked fetch_or_cook(const AssetJobs *jobs, const Input *input, Worker *worker, Diagnostics *diagnostics) {
-    Cache *cache = jobs->build->settings->cache;
-    CacheKey key = {.name = input->path, .settings = {(const uint8_t *)jobs->recipe, strlen(jobs->recipe)}};
+static Cooked fetch_or_cook(const Build *build, const Recipe *recipe, const Input *input, Worker *worker,
+                            Diagnostics *diagnostics) {
+    Cache *cache = build->settings->cache;
+    CacheKey key = {.name = input->path, .settings = {(const uint8_t *)recipe->text, strlen(recipe->text)}};
     if (!cache || cache_hash_input(&key.content, input, worker->scratch) != 0) {
-        return cook_input(jobs, input, worker, diagnostics);
+        return cook_input(build, recipe, input, worker, diagnostics);
     }
     Cooked cooked;
     if (fetch_cooked(cache, &key, &cooked, diagnostics)) {
         return cooked;
     }
-    cooked = cook_input(jobs, input, worker, diagnostics);
+    cooked = cook_input(build, recipe, input, worker, diagnostics);
     // The file is too large to hold, so it was read again to cook it, and may have been saved over in between.
     XXH128_hash_t afterwards;
     if (cache_hash_input(&afterwards, input, worker->scratch) == 0 && XXH128_isEqual(afterwards, key.content)) {
@@ -105,7 +118,8 @@ static void cook_asset(void *context, size_t index, Worker *worker) {
     Diagnostics *diagnostics = &jobs->diagnostics[index];
     Input input;
     if (asset->path && input_open(&input, worker->scratch, asset->path, asset->named_at, diagnostics)) {
-        const Cooked cooked = fetch_or_cook(jobs, &input, worker, diagnostics);
+        const Recipe *recipe = index < jobs->build->world.rooms.count ? &jobs->for_rooms : &jobs->for_models;
+        const Cooked cooked = fetch_or_cook(jobs->build, recipe, &input, worker, diagnostics);
         asset->scene = cooked.scene;
         asset->geometry = cooked.geometry;
         asset->chunk = cooked.chunk;
@@ -130,8 +144,12 @@ void assets_cook(Build *build) {
     for (uint32_t i = 0; i < world->models.count; i++) {
         add_asset(build, world->models.items[i].file, world->models.items[i].line);
     }
-    AssetJobs jobs = {.build = build, .diagnostics = ARENA_ARRAY(build->arena, Diagnostics, build->assets.count)};
-    choose_settings(&jobs);
+    AssetJobs jobs = {
+        .build = build,
+        .for_rooms = recipe_of(build, build->settings->grid),
+        .for_models = recipe_of(build, 0), // the grid is in the level's units, and an instance may have any scale
+        .diagnostics = ARENA_ARRAY(build->arena, Diagnostics, build->assets.count),
+    };
     for (uint32_t i = 0; i < build->assets.count; i++) {
         jobs.diagnostics[i] = (Diagnostics){.arena = build->arena};
     }

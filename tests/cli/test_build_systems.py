@@ -90,13 +90,16 @@ def test_a_name_that_a_tool_cannot_carry_warns_and_is_never_stale(cook, name):
     assert ninja.cooks() and ninja.cooks()
 
 
-def test_it_lists_every_file_read_once(cook):
+@pytest.mark.parametrize("command, output", [
+    ([], "level.pak"), (["--preview"], "a.png"), (["--report"], "a.html"), (["--export"], "a.glb"),
+    (["--extract", "--texture", "wall.png"], "a.dds")])
+def test_it_lists_every_file_read_once(cook, command, output):
     cook.write({"world.xml": world({0: "a.ase", 1: "a.ase"}, inside='<model id="m" file="m.ase"/>'), "cook.json": "{}",
                 "a.ase": textured_box("wall.png"), "m.ase": ase(box()), "wall.png": image()})
-    cook("world.xml", "-o", "level.pak", "--depfile", "level.d", "--config", "cook.json")
+    cook(*command, "world.xml", "-o", output, "--depfile", "level.d", "--config", "cook.json")
     inputs = ["cook.json", "world.xml", "a.ase", "m.ase", "wall.png"]
     assert cook.read("level.d").decode() == (
-        " \\\n ".join(["level.pak:", *inputs]) + "\n" + "".join(f"\n{name}:\n" for name in inputs))
+        " \\\n ".join([f"{output}:", *inputs]) + "\n" + "".join(f"\n{name}:\n" for name in inputs))
 
 
 def test_a_placeholder_is_replaced_when_its_texture_arrives(cook):
