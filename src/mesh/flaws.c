@@ -5,6 +5,7 @@
 
 // Up to a triangle's worth of points are stray when the mesh is this many times smaller without them.
 #define STRAY_RATIO 20
+#define MOST_FACES_AT_A_BOX_CORNER 6
 #define MOST_STRAYS 3
 #define POINTS_PER_STRAY 7 // with fewer, the strays are more likely the far end of a pipe
 #define CENTRE_SAMPLES (2 * MOST_STRAYS + 1)
@@ -32,6 +33,15 @@ static CookVec3 typical_point(const CookVec3 *points, uint32_t count) {
     return sorted[MOST_STRAYS];
 }
 
+// The tip of a spear or an icicle is far from the rest by design: it has a face to every point of the base's rim.
+static bool is_tip(const Surface *surface, uint32_t point) {
+    uint32_t faces = 0;
+    for (size_t i = 0; i < 3 * (size_t)surface->triangle_count; i++) {
+        faces += surface->triangles[i / 3].corners[i % 3] == point;
+    }
+    return faces > MOST_FACES_AT_A_BOX_CORNER && faces + 2 >= surface->point_count;
+}
+
 static void find_stray(Flaws *flaws, const Surface *surface, CookBox box) {
     if (surface->point_count < CENTRE_SAMPLES) {
         return;
@@ -40,15 +50,17 @@ static void find_stray(Flaws *flaws, const Surface *surface, CookBox box) {
     const float size = largest_component(box_size(box));
     const uint32_t most = min_u32(MOST_STRAYS, surface->point_count / POINTS_PER_STRAY);
     uint32_t strays = 0;
+    uint32_t farthest = 0;
     for (uint32_t i = 0; i < surface->point_count && strays <= most; i++) {
         const float distance = largest_component(vec3_sub(surface->points[i], centre));
         strays += distance > size / STRAY_RATIO;
         if (distance > flaws->stray_distance) {
+            farthest = i;
             flaws->stray_distance = distance;
             flaws->stray = axes_to_source(surface->settings->axes, surface->points[i]);
         }
     }
-    flaws->has_stray = strays <= most;
+    flaws->has_stray = strays <= most && !is_tip(surface, farthest);
 }
 
 static float farthest_if_too_far(CookBox box) {

@@ -27,6 +27,9 @@ CHECK = ["--check", "box.ase"]
 UNMAPPED = ase(mesh("Box01", CORNERS, FACES, material_ref=0), materials=[material(bitmap="wall.png")])
 TWO_SIZES = {"box.ase": ase(box("Shell", high=(10, 10, 10)), box("Coin", high=(0.1, 0.1, 0.1)))}
 
+RIM = [(x, y, 0) for x, y in ((2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1))]
+SPIKE = {"spike.ase": ase(mesh("Spike", RIM + [(0, 0, 500)], [(i, (i + 1) % 8, 8) for i in range(8)]))}
+
 FAULTS = [
     Fault(
         "face-dropped",
@@ -48,6 +51,7 @@ FAULTS = [
         {"box.ase": textured_box("wall.png"), "wall.png": image()},
     ),
     Fault("vertex-stray", cube(CORNERS[:7] + [(1, 1, 1000)]), cube(CORNERS[:7] + [(1, 1, 10)])),
+    Fault("vertex-stray", cube(CORNERS[:7] + [(1000, 1, 1)]), SPIKE),
     Fault("object-stray", room_with_lamp(500), room_with_lamp(30)),
     Fault("coordinates-far", box_at(10_000_000, 10), box_at(100_000, 100)),
     Fault(
