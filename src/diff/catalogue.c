@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <string.h>
 #include <xxhash.h>
 
 typedef struct Lister {
@@ -147,15 +148,20 @@ static void add_meshes(const Lister *lister, CookRange meshes, const CookGeometr
 }
 
 static void list_object(Lister *lister, const char *room, const CookObject *object, const CookGeometryData *data) {
+    static const char *const modes[] = {"static", "static-subtree", "dynamic"};
     const CookWorld *world = lister->world;
     if (object->instance == COOK_NONE) {
+        const uint32_t node =
+            world->hierarchies[object->geometry].nodes.first + world->meshes[object->meshes.first].node;
         begin(lister, "object", room, text_of(lister, object->name));
         add_meshes(lister, object->meshes, data);
+        add_text(lister, "bounding", modes[world->nodes[node].bounding]);
     } else {
         const CookInstance *instance = &world->instances[object->instance];
         begin(lister, "instance", room, text_of(lister, object->name));
         add_text(lister, "model", text_of(lister, world->models[instance->model].id));
-        add_digest(lister, "placement", MIX(instance->bounding, instance->placement));
+        add_digest(lister, "placement", MIX(0, instance->placement));
+        add_text(lister, "bounding", modes[instance->bounding]);
         add_properties(lister, instance->properties);
     }
     add_bounds(lister, object->volume.box, object->volume.sphere);
@@ -226,6 +232,18 @@ static void list_room(Lister *lister, uint32_t index, const CookGeometryData *da
     }
 }
 
+static void list_openings(Lister *lister) {
+    const CookWorld *world = lister->world;
+    for (const CookOpening *opening = world->openings; opening < world->openings + world->opening_count; opening++) {
+        // In the order of their ids, which stays when the rooms are reordered.
+        const char *a = text_of(lister, world->rooms[opening->rooms[0]].id);
+        const char *b = text_of(lister, world->rooms[opening->rooms[1]].id);
+        const bool in_order = strcmp(a, b) < 0;
+        begin(lister, "opening", NULL, text_format(lister->arena, "%s - %s", in_order ? a : b, in_order ? b : a));
+        add_box(lister, "box", opening->box);
+    }
+}
+
 static void list_model(Lister *lister, uint32_t geometry, const CookGeometryData *data) {
     const CookModel *model = &lister->world->models[geometry - lister->world->room_count];
     const char *id = begin(lister, "model", NULL, text_of(lister, model->id));
@@ -253,7 +271,6 @@ static void list_summary(Lister *lister) {
     add_text(lister, "axes", axes[world->summary->axes]);
     add_count(lister, "depth", world->summary->depth);
     add_box(lister, "box", world->summary->bounds.box);
-    add_count(lister, "openings", world->opening_count);
     add_properties(lister, world->summary->properties);
     add_count(lister, "bytes", cook_pak_size(lister->level));
 }
@@ -284,5 +301,6 @@ bool catalogue_level(Catalogue *catalogue, CookLevel *level, const CookLevel *ot
             cook_free_geometry(level, i);
         }
     }
+    list_openings(&lister);
     return true;
 }

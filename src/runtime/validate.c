@@ -26,8 +26,8 @@ static bool object_is_valid(const CookWorld *world, const CookObject *object, ui
     }
     const CookRange meshes = world->geometries[object->geometry].meshes;
     return object->meshes.first >= meshes.first && range_fits(object->meshes, meshes.first + meshes.count) &&
-           (object->instance != COOK_NONE || object->geometry == room) && ALL_FINITE(object->bounds) &&
-           ALL_FINITE(object->volume) && isfinite(object->margin) && object->margin >= 0;
+           (object->instance != COOK_NONE || (object->geometry == room && object->meshes.count == 1)) &&
+           ALL_FINITE(object->bounds) && ALL_FINITE(object->volume) && isfinite(object->margin) && object->margin >= 0;
 }
 
 // The rooms share out the objects and the doors in order.

@@ -81,6 +81,7 @@ def test_an_added_room_stands_for_its_objects(changes):
         ("room", None, "2"),
         ("door", None, "1 -> 2"),
         ("door", None, "2 -> 1"),
+        ("opening", None, "1 - 2"),
     }
 
 
@@ -90,6 +91,14 @@ def test_instances_and_nodes(changes):
     assert changes(furnished(DESK, LAMP, '*HELPEROBJECT {\n*NODE_NAME "Spawn"\n}\n')) == {
         ("added", "node", "0", "Spawn"): set()
     }
+
+
+def test_settings_in_the_world(changes):
+    text = corridor()["world.xml"]
+    text = text.replace('"room0.ase"/>', '"room0.ase"><object name="Desk" bounds="dynamic"/></room>')
+    assert "bounding" in changes({"world.xml": text})["changed", "object", "0", "Desk"]
+    text = text.replace('<door to="1"', '<door to="1" min="9 -1 -1" max="11 11 11"')
+    assert changes({"world.xml": text}) == {("changed", "opening", None, "0 - 1"): {"box"}}
 
 
 def test_a_level_with_a_mendable_error_is_still_compared(cook, changes):
