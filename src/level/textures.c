@@ -82,9 +82,9 @@ static uint64_t texels_of(const Source *source) {
 }
 
 static void report_unreadable(const Source *source, const char *why, Diagnostics *diagnostics) {
-    report(diagnostics, CODE_TEXTURE_UNREADABLE, source->named_at, path_name(source->path),
-           "the image %s %s; save it again as TGA, PNG, JPEG or BMP, or as DDS in BC1, BC2, BC3, BC5 or BC7",
-           source->path, why);
+    report(diagnostics, CODE_TEXTURE_UNREADABLE, source->named_at, path_name(source->path), "the image %s %s%s",
+           source->path, why,
+           strchr(why, ';') ? "" : "; save it again as TGA, PNG, JPEG or BMP, or as DDS in BC1, BC2, BC3, BC5 or BC7");
 }
 
 static bool open_source(ImageFile *file, const Source *source, Arena *arena, Diagnostics *diagnostics) {

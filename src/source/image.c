@@ -53,7 +53,6 @@ static const Signature FOREIGN[] = {
     SIGNATURE("gimp xcf", "a GIMP document"),
     SIGNATURE("\x0A\x05\x01", "a PCX image"),
     SIGNATURE("\0\0\0\x0CjP", "a JPEG 2000 image"),
-    SIGNATURE("version https://git-lfs", "a Git LFS pointer (run `git lfs pull`)"),
 };
 
 static bool starts_with(Bytes bytes, Signature signature) {
@@ -79,6 +78,9 @@ static ImageKind kind_of(Bytes bytes) {
 }
 
 static const char *why_unknown(Bytes bytes, Arena *arena) {
+    if (starts_with(bytes, (Signature)SIGNATURE("version https://git-lfs", NULL))) {
+        return "is only a Git LFS pointer; run `git lfs pull` to fetch it";
+    }
     for (size_t i = 0; i < COUNT_OF(FOREIGN); i++) {
         if (starts_with(bytes, FOREIGN[i])) {
             return text_format(arena, "is %s, which cook does not read", FOREIGN[i].what);

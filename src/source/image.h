@@ -39,6 +39,7 @@ typedef struct ImageFile {
 } ImageFile;
 
 // Both return NULL, or why not, as the end of a sentence that starts with the file's name: "is cut short".
+// Where saving the image again is not the way to mend it, a semicolon and the right way follow.
 const char *image_open(ImageFile *file, Bytes bytes, Arena *arena);
 
 // A TGA or BMP whose alpha is zero everywhere comes from a program that never wrote it, so it is made opaque unless

@@ -123,7 +123,6 @@ def test_a_file_that_is_cut_short_is_refused(cook, kind, options):
         (saved(COLOURS, "GIF"), "GIF"),
         (saved(COLOURS, "TIFF"), "TIFF"),
         (saved(COLOURS, "PCX"), "PCX"),
-        (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
         (b"", "empty"),
         (dds_header((4, 4), dxgi=95) + bytes(16), "BC6H"),
         (dds_header((4, 4), b"ATI1") + bytes(8), "BC4"),
@@ -134,6 +133,11 @@ def test_a_file_that_is_cut_short_is_refused(cook, kind, options):
 )
 def test_an_unsupported_format_is_named(cook, content, named):
     assert named in refusal(cook, content, "image.png")
+
+
+def test_a_git_lfs_pointer_is_to_be_fetched_and_not_saved_over(cook):
+    message = refusal(cook, b"version https://git-lfs.github.com/spec/v1\n", "image.png")
+    assert "git lfs pull" in message and "save" not in message
 
 
 def test_an_unreadable_image_can_be_cooked_as_a_checker(cook):
