@@ -17,8 +17,9 @@ typedef struct Record {
     const char *file; // from the baseline's folder; "" for none
     const char *code;
     const char *subject;
-    uint32_t line; // in the baseline
-    bool matched;
+    uint32_t count; // names repeat, so a second fault may have the subject of the first
+    uint32_t line;  // in the baseline
+    bool matched, outgrown;
 } Record;
 
 struct Baseline {
@@ -35,11 +36,15 @@ static const char *key_of(Arena *arena, const Record *record) {
     return text_format(arena, "%zu %s %s %s", strlen(record->file), record->file, record->code, record->subject);
 }
 
+// It replaces the count of an earlier one with its key.
 static void add_record(Baseline *baseline, Record record) {
     const uint32_t count = baseline->records.count;
-    if (names_intern(baseline->arena, &baseline->records_by_key, key_of(baseline->arena, &record), count) == count) {
+    const uint32_t index =
+        names_intern(baseline->arena, &baseline->records_by_key, key_of(baseline->arena, &record), count);
+    if (index == count) {
         LIST_PUSH(baseline->arena, &baseline->records, record);
     }
+    baseline->records.items[index].count = record.count;
 }
 
 // The same from any current folder, and in any checkout.
@@ -61,7 +66,8 @@ static const char *recorded_path(Baseline *baseline, const char *path) {
 static Record record_of(Baseline *baseline, const Diagnostic *diagnostic) {
     return (Record){.file = recorded_path(baseline, diagnostic->place.file),
                     .code = code_info(diagnostic->code)->name,
-                    .subject = text_valid(baseline->arena, diagnostic->subject)};
+                    .subject = text_valid(baseline->arena, diagnostic->subject),
+                    .count = diagnostic->count};
 }
 
 // Faults of the run itself, and not of the level, must never pass unseen.
@@ -80,8 +86,12 @@ static bool read_records(Baseline *baseline, const cJSON *root, Diagnostics *dia
     const cJSON *list = cJSON_GetObjectItemCaseSensitive(root, "known_findings");
     const cJSON *fault = cJSON_IsArray(list) ? NULL : root;
     for (const cJSON *item = fault ? NULL : list->child; item && !fault; item = item->next) {
-        const Record record = {text_in(item, "file"), text_in(item, "code"), text_in(item, "subject"),
-                               json_line(item->child ? item->child : item), false};
+        const double count = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(item, "count"));
+        const Record record = {.file = text_in(item, "file"),
+                               .code = text_in(item, "code"),
+                               .subject = text_in(item, "subject"),
+                               .count = count > 1 && count <= UINT32_MAX ? (uint32_t)count : 1,
+                               .line = json_line(item->child ? item->child : item)};
         if (record.file && record.code && record.subject) {
             add_record(baseline, record);
         } else {
@@ -113,15 +123,24 @@ Baseline *baseline_read(const char *path, bool may_be_absent, Arena *arena, Diag
     return NULL;
 }
 
+static void match_record(Arena *arena, Record *record, Diagnostic *diagnostic) {
+    record->matched = true;
+    diagnostic->known = diagnostic->count <= record->count;
+    if (!diagnostic->known && !record->outgrown) {
+        record->outgrown = true;
+        diagnostic->message = text_format(arena, "%s. The baseline records %u of these, and there are now %u",
+                                          diagnostic->message, record->count, diagnostic->count);
+    }
+}
+
 void baseline_apply(Baseline *baseline, Diagnostics *diagnostics, bool with_fatal) {
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         Diagnostic *diagnostic = &diagnostics->list.items[i];
         if (can_be_recorded(diagnostic) && (with_fatal || !code_is_fatal(diagnostic->code))) {
             const Record record = record_of(baseline, diagnostic);
             const uint32_t index = names_find(&baseline->records_by_key, key_of(baseline->arena, &record));
-            diagnostic->known = index != COOK_NONE;
-            if (diagnostic->known) {
-                baseline->records.items[index].matched = true;
+            if (index != COOK_NONE) {
+                match_record(baseline->arena, &baseline->records.items[index], diagnostic);
             }
         }
     }
@@ -179,6 +198,9 @@ static const char *records_text(Arena *arena, Record *records, uint32_t count) {
         json_add(entry, "file", json_text(records[i].file));
         json_add(entry, "code", json_text(records[i].code));
         json_add(entry, "subject", json_text(records[i].subject));
+        if (records[i].count > 1) {
+            json_add(entry, "count", json_integer(records[i].count));
+        }
         LIST_PUSH(arena, &lines, text_format(arena, "\n  %s", cJSON_PrintUnformatted(entry)));
     }
     return text_format(arena, "{\"known_findings\": [%s\n]}\n", text_join(arena, lines, ","));

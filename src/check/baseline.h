@@ -1,5 +1,5 @@
 // The findings that a project has accepted for now, so that only new ones count. A finding is known by its code, its
-// file and its subject, so it stays known when lines move.
+// file and its subject, so it stays known when lines move, until it occurs more often than was recorded.
 #pragma once
 
 #include "base/diagnostics.h"

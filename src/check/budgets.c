@@ -188,7 +188,7 @@ static void check_room(Audit *audit, uint32_t index) {
     Costs limits = budgets->room;
     const uint32_t exception = names_find(&budgets->exceptions_by_room, id);
     for (Cost cost = 0; cost < COST_COUNT && exception != COOK_NONE; cost++) {
-        const uint64_t own = budgets->exceptions.items[exception].of[cost];
+        const uint64_t own = budgets->exceptions.items[exception].limits.of[cost];
         limits.of[cost] = own == NO_BUDGET ? limits.of[cost] : own;
     }
     Group group = {.scope = "room", .title = text_format(audit->arena, "room \"%s\"", id), .room = index};
@@ -272,5 +272,24 @@ void budgets_check_pak(const Budgets *budgets, const CookLevel *level, const cha
                           .arena = arena,
                           .diagnostics = diagnostics},
                   cook_pak_size(level));
+    }
+}
+
+void budgets_report_unused(const Budgets *budgets, Texts room_ids, Arena *arena, Diagnostics *diagnostics) {
+    Names rooms = {0};
+    for (uint32_t i = 0; i < room_ids.count; i++) {
+        names_intern(arena, &rooms, room_ids.items[i], i);
+    }
+    for (uint32_t i = 0, unused_count = 0; budgets && room_ids.count > 0 && i < budgets->exceptions.count; i++) {
+        const RoomBudget *budget = &budgets->exceptions.items[i];
+        if (names_find(&rooms, budget->id) == COOK_NONE) {
+            const char *nearest = unused_count++ < WORLD_MAX_SUGGESTIONS
+                                      ? text_nearest(budget->id, room_ids.items, room_ids.count)
+                                      : NULL;
+            report(diagnostics, CODE_BUDGET_UNUSED, budget->place, budget->id,
+                   "no room that was checked has the id \"%s\", so this budget limits nothing; %s", budget->id,
+                   nearest ? text_format(arena, "did you mean \"%s\"?", nearest)
+                           : "correct the id, unless it is for another level");
+        }
     }
 }

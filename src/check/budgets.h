@@ -16,10 +16,17 @@ typedef struct Costs {
     uint64_t of[COST_COUNT];
 } Costs;
 
+// One room's own budget. What it leaves as NO_BUDGET comes from that of every room.
+typedef struct RoomBudget {
+    const char *id;
+    Place place;
+    Costs limits;
+} RoomBudget;
+
 // Each limit may be NO_BUDGET.
 typedef struct Budgets {
     Costs room, room_with_neighbours, level;
-    LIST(Costs) exceptions; // for single rooms; what one leaves as NO_BUDGET comes from `room`
+    LIST(RoomBudget) exceptions;
     Names exceptions_by_room;
     uint64_t texture_size; // texels along the longer side
     uint64_t pak_size;
@@ -35,3 +42,6 @@ void budgets_check_view(Build *build, uint64_t triangles, const char *camera);
 // For a pak whose sources are not at hand.
 void budgets_check_pak(const Budgets *budgets, const CookLevel *level, const char *path, Arena *arena,
                        Diagnostics *diagnostics);
+
+// Notes each room's own budget that is for none of these rooms.
+void budgets_report_unused(const Budgets *budgets, Texts room_ids, Arena *arena, Diagnostics *diagnostics);

@@ -203,9 +203,12 @@ static Costs read_costs(const Reader *reader, Entry object) {
 static void read_exceptions(const Reader *reader, Entry object, Budgets *budgets) {
     const Entries entries = entries_of(reader, object, NULL);
     for (uint32_t i = 0; i < entries.count; i++) {
-        names_intern(reader->arena, &budgets->exceptions_by_room,
-                     spelling_trimmed(reader->arena, entries.items[i].item->string), i);
-        LIST_PUSH(reader->arena, &budgets->exceptions, read_costs(reader, entries.items[i]));
+        const cJSON *item = entries.items[i].item;
+        const RoomBudget budget = {spelling_trimmed(reader->arena, item->string),
+                                   {reader->path, json_line(item)},
+                                   read_costs(reader, entries.items[i])};
+        names_intern(reader->arena, &budgets->exceptions_by_room, budget.id, i);
+        LIST_PUSH(reader->arena, &budgets->exceptions, budget);
     }
 }
 

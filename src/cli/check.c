@@ -22,6 +22,7 @@ typedef struct Target {
     bool is_covered; // it has been checked already, such as by a world that names it
     Diagnostics diagnostics;
     Texts inputs;
+    Texts room_ids; // of a world
     WorstView view;
     const char *view_room; // its id, or NULL
 } Target;
@@ -125,6 +126,9 @@ static void check_target(const Checker *checker, Target *target, Worker *worker)
     // Among many lone files most are props, which nobody stands in.
     if (source.build && !source.failed && (target->is_world || checker->targets.count == 1)) {
         keep_worst_view(target, source.build, whole->arena);
+    }
+    for (uint32_t i = 0; target->is_world && source.build && i < source.build->world.rooms.count; i++) {
+        LIST_PUSH(whole->arena, &target->room_ids, text_copy(whole->arena, source.build->world.rooms.items[i].id));
     }
     target->is_unread = source.build && !source.build->finder;
     diagnostics_merge(&target->diagnostics, &session.diagnostics);
@@ -232,15 +236,20 @@ void command_check(Session *session) {
     if (checker.targets.count > 0) {
         check_targets(&checker);
     }
+    Texts room_ids = {0};
     cJSON *checked = session->json ? json_add(session->json, "checked", cJSON_CreateArray()) : NULL;
     for (uint32_t i = 0; i < checker.targets.count; i++) {
         const Target *target = &checker.targets.items[i];
         gather(session, target);
+        for (uint32_t room = 0; room < target->room_ids.count; room++) {
+            LIST_PUSH(session->arena, &room_ids, target->room_ids.items[room]);
+        }
         if (checked && !target->is_covered) {
             add_json(checked, target);
         } else if (target->view.found && session->options->format.value == FORMAT_TEXT) {
             print_worst_view(session->arena, target);
         }
     }
+    budgets_report_unused(session->settings.budgets, room_ids, session->arena, &session->diagnostics);
     project_settle_baseline(session);
 }

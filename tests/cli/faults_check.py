@@ -28,6 +28,8 @@ FAULTS = [
     Fault("bounds-too-large", authored('name="Box" sphere="0 0 0 3.47"'), authored('name="Box" sphere="0 0 0 3.46"')),
     Fault("budget-exceeded", configured('{"budgets": {"room": {"triangles": 9}}}'),
           configured('{"budgets": {"room": {"triangles": 10}}}'), CONFIGURED),
+    Fault("budget-unused", configured('{"budgets": {"rooms": {"2": {"draws": 9}}}}'),
+          configured('{"budgets": {"rooms": {"1": {"draws": 9}}}}'), CONFIGURED),
     Fault("config-invalid", configured('{"werror": true,}'), configured('{"werror": true}'), CONFIGURED),
     Fault("config-unknown", configured('{"search_path": []}'), configured('{"Search-Paths": []}'), CONFIGURED),
     Fault("baseline-stale", with_baseline({}), with_baseline({0: [0]}),

@@ -145,7 +145,8 @@ def test_the_commands_of_the_manual_gate_a_pull_request(cook):
                               env={**os.environ, "PATH": path, "GITHUB_WORKSPACE": str(cook.folder)})
 
     example = re.search(r"```json\n(.*?)```", (ROOT / "docs/project.md").read_text(), re.S)[1]
-    cook.write({"cook.json": example, "art/shared/wall.png": image(), **under("levels/keep", corridor(2, {0: [0, 1]}))})
+    cook.write({"cook.json": example.replace("cathedral", "1"),
+                "art/shared/wall.png": image(), **under("levels/keep", corridor(2, {0: [0, 1]}))})
     assert [run(command).returncode for command in commands] == [1, 0, 0, 0, 0]
 
     cook.write(under("levels/keep", corridor(2, {0: [1, 1, 0]})))

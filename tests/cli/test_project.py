@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from builders import ase, box, corridor, image, material, textured_box, world
+from builders import ase, box, corridor, image, material, mesh, textured_box, world
 
 CONFIG = ["--config", "cook.json"]
 
@@ -185,6 +185,22 @@ def test_only_new_findings_fail_however_lines_and_folders_move(cook):
 
     cook.write({"levels/new.ase": files["levels/prop0.ase"]})
     assert gate(cook, 1) == (300, [("texture-missing", "levels/new.ase")])
+
+
+def test_the_same_fault_on_a_second_object_of_one_name_is_new(cook):
+    def export(count):
+        points = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 1, 0)]
+        cook.write({"levels/a.ase": ase(*[mesh("A", points, [(0, 1, 2), (1, 2, 3)])] * count)})
+
+    for count in (1, 2):
+        export(count)
+        cook("--check", "levels", *GATE, "--update-baseline")
+        assert gate(cook, 0) == (1, [])
+        export(count + 1)
+        (found,) = cook.json("--check", "levels", *GATE, status=1)["diagnostics"]
+        assert found["message"].endswith(f"The baseline records {count} of these, and there are now {count + 1}")
+    export(1)
+    assert gate(cook, 0) == (1, [])
 
 
 def test_mended_findings_are_noted_and_then_dropped(cook):
