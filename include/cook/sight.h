@@ -8,6 +8,7 @@
 typedef enum CookOpeningFlag {
     COOK_OPENING_SIGHT_ONLY = 1, // world.xml has no door between its rooms
     COOK_OPENING_STATED = 2,     // world.xml gave its box
+    COOK_OPENING_ROUGH = 4,      // no air was found in one of its rooms, so it is the whole overlap of their boxes
 } CookOpeningFlag;
 
 // A doorway, window or stretch of open air where two rooms meet. Two rooms may share several. Sorted by their rooms.

@@ -141,10 +141,11 @@ static bool may_write(Session *session, const char *folder, Texts names) {
         return false;
     }
     for (uint32_t i = 0; i < names.count; i++) {
-        if (strcmp(text_printable(session->arena, names.items[i]), names.items[i]) != 0) {
-            report(&session->diagnostics, CODE_USAGE, (Place){path_join(session->arena, folder, names.items[i]), 0},
-                   "name",
-                   "XML cannot hold this file's name, which is not UTF-8 or has a control character; rename the file");
+        const char *name = names.items[i];
+        if (name[0] == ' ' || strchr(name, '\\') || strcmp(text_printable(session->arena, name), name) != 0) {
+            report(&session->diagnostics, CODE_USAGE, (Place){path_join(session->arena, folder, name), 0}, "name",
+                   "world.xml cannot name a file that starts with a space, or has a backslash, a control character or "
+                   "bytes that are not UTF-8; rename it");
             return false;
         }
     }

@@ -24,6 +24,7 @@ void inspect_openings(const Inspection *inspection) {
                               cook_string(world, world->rooms[rooms[1]].id)};
         const bool sight_only = opening->flags & COOK_OPENING_SIGHT_ONLY;
         const bool stated = opening->flags & COOK_OPENING_STATED;
+        const bool rough = opening->flags & COOK_OPENING_ROUGH;
         if (list) {
             cJSON *item = json_add(list, NULL, cJSON_CreateObject());
             cJSON *pair = json_add(item, "rooms", cJSON_CreateArray());
@@ -32,6 +33,7 @@ void inspect_openings(const Inspection *inspection) {
             json_add_box(item, opening->box);
             json_add(item, "sight_only", cJSON_CreateBool(sight_only));
             json_add(item, "stated", cJSON_CreateBool(stated));
+            json_add(item, "rough", cJSON_CreateBool(rough));
             continue;
         }
         any = true;
@@ -39,7 +41,7 @@ void inspect_openings(const Inspection *inspection) {
         table_cell(&table, "%s", ids[1]);
         table_cell(&table, "%s", corner_text(session->arena, opening->box.min));
         table_cell(&table, "%s", corner_text(session->arena, opening->box.max));
-        table_cell(&table, "%s", sight_only ? "sight only" : stated ? "door, as stated" : "door");
+        table_cell(&table, "%s%s", sight_only ? "sight only" : "door", stated ? ", as stated" : rough ? ", rough" : "");
     }
     if (any) {
         printf("\n");

@@ -5,9 +5,11 @@
 
 enum {
     DEEPEST = 160,
-    // Triangles that cross each other could be cut without end. When those of a piece have multiplied this many times,
-    // the ones that are left hide nothing.
-    MOST_GROWTH = 100,
+    // Triangles that cross each other could be cut almost without end. When those of a piece have multiplied this many
+    // times, or it has used up its share of the cuts, the ones that are left hide nothing.
+    MOST_GROWTH = 64,
+    MOST_CUTS = 60000,
+    MORE_CUTS_FOR_A_ROOM = 400,
     FRAGMENTS_FOR_A_JOB = 1500,
 };
 
@@ -19,6 +21,7 @@ typedef struct Task {
     CellNode **result;
     uint32_t depth;
     float growth;
+    uint32_t cuts_left;
 } Task;
 
 static void run_task(Task *task, Worker *worker);
@@ -37,11 +40,34 @@ static uint32_t pending_count(const Piece *piece) {
     return count;
 }
 
+static void run_halves(Task *task, CellNode *node, const Piece parts[2], Worker *worker) {
+    const uint64_t pending[2] = {pending_count(&parts[BELOW]) + 1, pending_count(&parts[ABOVE]) + 1};
+    Task halves[2] = {*task, *task};
+    for (int half = 0; half < 2; half++) {
+        halves[half].piece = parts[half];
+        halves[half].result = &node->children[half];
+        halves[half].depth++;
+        halves[half].growth *= (float)(pending[BELOW] + pending[ABOVE] - 1) / (float)(pending_count(&task->piece) + 1);
+        halves[half].cuts_left = (uint32_t)(task->cuts_left * pending[half] / (pending[BELOW] + pending[ABOVE]));
+    }
+    if (min_u32(parts[BELOW].fragment_count, parts[ABOVE].fragment_count) >= FRAGMENTS_FOR_A_JOB) {
+        jobs_run(worker, 2, run_task_as_job, halves);
+        task->cuts_left = halves[BELOW].cuts_left + halves[ABOVE].cuts_left;
+        return;
+    }
+    // The simpler half goes first, and leaves what it does not need to the other.
+    const int first = pending[ABOVE] < pending[BELOW];
+    run_task(&halves[first], worker);
+    halves[!first].cuts_left += halves[first].cuts_left;
+    run_task(&halves[!first], worker);
+    task->cuts_left = halves[!first].cuts_left;
+}
+
 static void run_task(Task *task, Worker *worker) {
     const ArenaMark mark = arena_mark(worker->scratch);
     CellNode *node = *task->result = ARENA_ZEROED(task->arena, CellNode, 1);
     Piece *piece = &task->piece;
-    if (task->depth > DEEPEST || task->growth > MOST_GROWTH ||
+    if (task->depth > DEEPEST || task->cuts_left == 0 || task->growth > MOST_GROWTH ||
         !cuts_choose(&node->plane, piece, task->precision, task->site)) {
         node->cell = piece_finish(piece, task->precision, task->arena, worker->scratch);
         arena_rewind(worker->scratch, mark);
@@ -49,21 +75,8 @@ static void run_task(Task *task, Worker *worker) {
     }
     Piece parts[2];
     piece_cut(piece, node, task->precision, parts, worker->scratch);
-    const float growth =
-        (float)(pending_count(&parts[BELOW]) + pending_count(&parts[ABOVE]) + 1) / (float)(pending_count(piece) + 1);
-    Task halves[2] = {*task, *task};
-    for (int half = 0; half < 2; half++) {
-        halves[half].piece = parts[half];
-        halves[half].result = &node->children[half];
-        halves[half].depth++;
-        halves[half].growth *= growth;
-    }
-    if (min_u32(parts[BELOW].fragment_count, parts[ABOVE].fragment_count) >= FRAGMENTS_FOR_A_JOB) {
-        jobs_run(worker, 2, run_task_as_job, halves);
-    } else {
-        run_task(&halves[BELOW], worker);
-        run_task(&halves[ABOVE], worker);
-    }
+    task->cuts_left--;
+    run_halves(task, node, parts, worker);
     arena_rewind(worker->scratch, mark);
 }
 
@@ -102,14 +115,32 @@ static void add_face(Fragments *fragments, const Site *site, Face face, const Ou
     const Polygon polygon = {arena_copy(arena, outline->corners, outline->count, sizeof(Vec3d)), outline->count};
     const double height = vec3d_dot(polygon.corners[0], vec3d_of(site->up));
     face.is_floor = site_is_floor(site, vec3d_rounded(face.plane.normal)) &&
-                    height < site_room_top(site, face.room) - site->room_size / 32;
+                    height < site_room_top(site, face.room) - site_size_at(site, face.room) / 32;
     const Face *kept = arena_copy(arena, &face, 1, sizeof face);
     LIST_PUSH(arena, fragments, (Fragment){polygon, role, (float)polygon_area(polygon), kept, NULL});
+}
+
+// Whether the triangles close on themselves, face outwards and have some thickness, as a wall made from a box does.
+static bool is_closed_solid(const Site *site, const Facet *facets, uint32_t count) {
+    Vec3d gape = {0, 0, 0};
+    double area = 0;
+    double volume = 0;
+    for (const Facet *facet = facets; facet < facets + count; facet++) {
+        if (!facet->opaque || facet->two_sided) {
+            return false;
+        }
+        const Vec3d own = vec3d_of(facet_area(facet));
+        gape = vec3d_add(gape, own);
+        area += vec3d_length(own);
+        volume += vec3d_dot(own, vec3d_of(vec3_sub(facet->corners[0], facets->corners[0]))) / 3;
+    }
+    return vec3d_length(gape) < area / 4096 && volume > 2 * area * site->tolerance;
 }
 
 static void add_object(Fragments *fragments, const Site *site, uint32_t object, const Facet *facets, Arena *arena) {
     const CookObject *record = &site->world.objects[object];
     const float share = site_share(site, object);
+    const bool is_solid = is_closed_solid(site, facets, record->triangle_count);
     const Facet *end = facets + record->triangle_count;
     for (const Facet *facet = facets; facet < end; facet++) {
         Outline outline = {{vec3d_of(facet->corners[0]), vec3d_of(facet->corners[1]), vec3d_of(facet->corners[2])}, 3};
@@ -118,7 +149,7 @@ static void add_object(Fragments *fragments, const Site *site, uint32_t object, 
         if (vec3d_dot(normal, normal) == 0) {
             continue;
         }
-        Face face = {plane_through(corners[0], normal), object, record->room, share * share, false};
+        Face face = {plane_through(corners[0], normal), object, record->room, share * share, is_solid, false};
         facet += facet + 1 < end && facet[1].opaque == facet->opaque && facet[1].two_sided == facet->two_sided &&
                  join_facet(&outline, &face.plane, facet + 1, site->tolerance / 16);
         add_face(fragments, site, face, &outline, facet->opaque ? ROLE_PENDING : ROLE_SHEER, arena);
@@ -167,6 +198,7 @@ Partition cells_build(const Site *site, const Facet *const *structure, Arena *ar
             add_object(&fragments, site, object, structure[object], task.arena);
         }
     }
+    task.cuts_left = MOST_CUTS + MORE_CUTS_FOR_A_ROOM * min_u32(site->world.room_count, 1 << 20);
     task.piece.fragments = fragments.items;
     task.piece.fragment_count = fragments.count;
     run_task(&task, site->build->worker);

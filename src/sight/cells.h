@@ -17,8 +17,9 @@ typedef struct Side {
 
 typedef struct Cell {
     uint32_t index;
-    uint32_t room;    // which has the most of the faces that look into it, or COOK_NONE
-    float lined_area; // of those faces
+    uint32_t room;     // which has the most of the faces that look into it, or COOK_NONE
+    float lined_area;  // of those faces
+    float backed_area; // of the solids that it is inside
     float volume;
     bool has_floor;
     const CookContent *contents;

@@ -136,9 +136,11 @@ static bool follow_seam(Plane *plane, const Piece *piece, const Precision *preci
     for (uint32_t i = 0; i < piece->fragment_count; i++) {
         const uint32_t room = piece->fragments[i].face->room;
         if (i == 0 || room != piece->fragments[i - 1].face->room) {
-            Seam seam = {piece, precision, site->room_size / 1024, room, .best_gain = best_gain, .best = plane};
+            const float size = site_size_at(site, room);
+            const float start = max_float(best_gain, size * size / 8192);
+            Seam seam = {piece, precision, size / 1024, room, .best_gain = start, .best = plane};
             try_room(&seam);
-            best_gain = seam.best_gain;
+            best_gain = seam.best_gain > start ? seam.best_gain : best_gain;
         }
     }
     return best_gain > least_gain;
@@ -147,13 +149,12 @@ static bool follow_seam(Plane *plane, const Piece *piece, const Precision *preci
 bool cuts_choose(Plane *plane, Piece *piece, const Precision *precision, const Site *site) {
     uint32_t opaque_count = 0;
     for (uint32_t i = 0; i < piece->fragment_count && opaque_count <= CROWD; i++) {
-        opaque_count += piece->fragments[i].role != ROLE_SHEER;
+        opaque_count += piece->fragments[i].role == ROLE_PENDING || piece->fragments[i].role == ROLE_LINING;
     }
     if (opaque_count > CROWD && halve(plane, piece, precision)) {
         return true;
     }
     // A seam goes before faces far smaller than it, which would slice the piece into tubes that do not show it.
     const float face_merit = follow_best_face(plane, piece, precision);
-    const float least_gain = max_float(16 * face_merit, site->room_size * site->room_size / 8192);
-    return follow_seam(plane, piece, precision, site, least_gain) || face_merit >= 0;
+    return follow_seam(plane, piece, precision, site, 16 * face_merit) || face_merit >= 0;
 }

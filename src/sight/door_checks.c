@@ -5,8 +5,9 @@
 enum {
     RAYS_FROM_AN_EYE = 12,
     CROSSINGS = 256,
-    PAIRED_EYES = 24,
+    PAIRED_EYES = 20,
     MOST_SUSPECTS = 32,
+    STEPS_ALONG_A_RAY = 32,
 };
 
 static const char *room_id(const Surveyor *surveyor, uint32_t room) {
@@ -33,6 +34,7 @@ static bool meets_stated_opening(const CookWorld *world, const CookOpening *open
 
 static bool look_through(Surveyor *surveyor, const CookOpening *opening, Witness *witness) {
     const CookWorld *world = &surveyor->site->world;
+    const float least_depth = opening_gap(surveyor->site, opening->rooms) / 8;
     for (int side = 0; side < 2; side++) {
         const uint32_t beyond = opening->rooms[!side];
         const Eyes eyes = surveyor_eyes(surveyor, opening->rooms[side]);
@@ -41,7 +43,7 @@ static bool look_through(Surveyor *surveyor, const CookOpening *opening, Witness
             const Ray ray = ray_towards(witness->eye, witness->look);
             const Hit hit = tracer_shoot(&surveyor->tracer, ray, COOK_NONE);
             // What only pokes through a wall, or is the wall, stands in this room's air and shows no way through.
-            if (hit.room == beyond && hit.t > 1 &&
+            if (hit.room == beyond && (hit.t - 1) * vec3_length(ray.along) > least_depth &&
                 surveyor_air_at(surveyor, ray_point(ray, hit.t * 0.999F)) == beyond &&
                 !meets_stated_opening(world, opening, ray) && tracer_confirm(&surveyor->tracer, ray, beyond)) {
                 witness->object = hit.object;
@@ -118,10 +120,13 @@ static void check_stated_box(Surveyor *surveyor, const GraphDoor *door, CookRang
 
 // An opening that was found is clear of the building, so only a prop that stands at it can stop it up.
 static bool may_be_plugged(const Surveyor *surveyor, const Facet *const *structure, const CookOpening *opening) {
+    if (opening->flags & COOK_OPENING_ROUGH) {
+        return false;
+    }
     bool is_near = opening->flags & COOK_OPENING_STATED;
     const float least_size = box_diagonal(opening->box) / 2;
-    BoxSearch search =
-        box_tree_search(surveyor->tracer.objects, box_grown(opening->box, opening_gap(surveyor->site) / 2));
+    BoxSearch search = box_tree_search(surveyor->tracer.objects,
+                                       box_grown(opening->box, opening_gap(surveyor->site, opening->rooms) / 4));
     for (uint32_t object; !is_near && (object = box_search_next(&search)) != COOK_NONE;) {
         is_near = !structure[object] && box_diagonal(surveyor->site->world.objects[object].bounds.box) > least_size;
     }
@@ -138,7 +143,7 @@ static float crossing_of(const Surveyor *surveyor, const CookOpening *opening, C
 
 // Whether nearly every short step straight across an opening hits something. Which way is across is found by trial.
 static bool is_plugged(Surveyor *surveyor, const CookOpening *opening) {
-    const float gap = opening_gap(surveyor->site);
+    const float gap = opening_gap(surveyor->site, opening->rooms) / 2;
     CookVec3 across = {0, 0, 0};
     for (uint32_t i = 0; i < CROSSINGS; i++) {
         const CookVec3 half = surveyor_point(surveyor, volume_around((CookVec3){0, 0, 0}, gap).box);
@@ -164,58 +169,101 @@ static bool is_plugged(Surveyor *surveyor, const CookOpening *opening) {
 // Roofless rooms meet over their walls, which is no doorway.
 static bool is_in_the_sky(const Site *site, const CookOpening *opening) {
     const float top = max_float(site_room_top(site, opening->rooms[0]), site_room_top(site, opening->rooms[1]));
-    return vec3_dot(opening->box.min, site->up) > top - 2 * opening_margin(site);
+    return vec3_dot(opening->box.min, site->up) > top - 2 * opening_margin(site, opening->rooms);
 }
 
 // The search for what stands between two rooms.
 typedef struct Blame {
     uint32_t to;
+    CookVec3 towards; // that room, of unit length
     Witness witness;
     float score; // lower is better
 } Blame;
 
 // Best is an object that alone hides the other room, and the smallest such: the door leaf, and not the wall around it.
-// Then the squarest look at it.
+// It should face away from that room, and be seen squarely.
 static void try_blame(Surveyor *surveyor, Blame *blame, CookVec3 eye, CookVec3 look) {
     const Ray ray = ray_towards(eye, look);
     const Hit hit = tracer_shoot(&surveyor->tracer, ray, COOK_NONE);
     if (hit.object == COOK_NONE) {
         return;
     }
-    const float score =
-        site_share(surveyor->site, hit.object) + (1 + vec3_dot(hit.normal, vec3_normalise(ray.along))) / 64;
+    const float score = site_share(surveyor->site, hit.object) + (float)(vec3_dot(hit.normal, blame->towards) > -0.3F) +
+                        (1 + vec3_dot(hit.normal, vec3_normalise(ray.along))) / 64;
     if (score < blame->score) {
         const Hit behind = tracer_shoot(&surveyor->tracer, ray, hit.object);
         const bool is_alone = behind.room == blame->to && behind.t > hit.t &&
                               surveyor_air_at(surveyor, ray_point(ray, behind.t * 0.999F)) == blame->to;
-        if (score + (is_alone ? 0 : 2) < blame->score) {
-            *blame = (Blame){blame->to, {eye, look, hit.object}, score + (is_alone ? 0 : 2)};
+        const float whole = score + (is_alone ? 0 : 3);
+        if (whole < blame->score) {
+            blame->witness = (Witness){eye, look, hit.object};
+            blame->score = whole;
         }
     }
+}
+
+// Where an artist has cut one space into rooms, their surfaces mingle, and it is unclear whose air is whose.
+static bool are_entwined(const Site *site, uint32_t from, uint32_t to) {
+    const float margin = opening_margin(site, (uint32_t[2]){from, to});
+    return box_overlaps(box_grown(site->world.rooms[from].bounds.box, -margin), site->world.rooms[to].bounds.box);
+}
+
+// Whether one room sees more of the other than a wall that they share.
+static bool sees_into(Surveyor *surveyor, uint32_t from, uint32_t to, CookBox between) {
+    const Eyes eyes = surveyor_eyes(surveyor, from);
+    for (uint32_t i = 0; i < eyes.count * RAYS_FROM_AN_EYE; i++) {
+        const Ray ray = ray_towards(eyes.items[i % eyes.count], surveyor_point(surveyor, between));
+        const Hit hit = tracer_shoot(&surveyor->tracer, ray, COOK_NONE);
+        if (hit.room == to && surveyor_air_at(surveyor, ray_point(ray, hit.t * 0.999F)) != from &&
+            tracer_confirm(&surveyor->tracer, ray, to)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Seeing by way of a third room is no door.
+static bool is_way_between(Surveyor *surveyor, uint32_t from, uint32_t to, Ray ray) {
+    if (!tracer_confirm(&surveyor->tracer, ray, COOK_NONE)) {
+        return false;
+    }
+    bool is_direct = true;
+    for (uint32_t step = 1; step < STEPS_ALONG_A_RAY && is_direct; step++) {
+        const uint32_t room = surveyor_air_at(surveyor, ray_point(ray, (float)step / STEPS_ALONG_A_RAY));
+        is_direct = room == from || room == to || room == COOK_NONE;
+    }
+    return is_direct || are_entwined(surveyor->site, from, to);
 }
 
 // Returns false when the rooms see each other after all, or nobody can stand in one.
 static bool find_blocker(Surveyor *surveyor, uint32_t from, uint32_t to, Witness *witness) {
     const CookWorld *world = &surveyor->site->world;
     const Eyes eyes[2] = {surveyor_eyes(surveyor, from), surveyor_eyes(surveyor, to)};
+    if (eyes[0].count == 0 || eyes[1].count == 0) {
+        return false;
+    }
     const uint32_t counts[2] = {min_u32(eyes[0].count, PAIRED_EYES), min_u32(eyes[1].count, PAIRED_EYES)};
-    Blame blame = {to, .score = FLT_MAX};
+    const CookBox boxes[2] = {world->rooms[from].bounds.box, world->rooms[to].bounds.box};
+    Blame blame = {to, vec3_normalise(vec3_sub(box_middle(boxes[1]), box_middle(boxes[0]))), .score = FLT_MAX};
     for (uint32_t i = 0; i < counts[0] * counts[1]; i++) {
         const CookVec3 eye = eyes[0].items[i / counts[1]];
         const CookVec3 other = eyes[1].items[i % counts[1]];
-        if (tracer_confirm(&surveyor->tracer, (Ray){eye, vec3_sub(other, eye), 1}, COOK_NONE)) {
+        if (is_way_between(surveyor, from, to, (Ray){eye, vec3_sub(other, eye), 1})) {
             return false;
         }
         if (i % 5 == 0) {
             try_blame(surveyor, &blame, eye, other);
         }
     }
-    const float gap = opening_gap(surveyor->site);
-    const CookBox between =
-        box_intersection(box_grown(world->rooms[from].bounds.box, gap), box_grown(world->rooms[to].bounds.box, gap));
+    const float gap = opening_gap(surveyor->site, (uint32_t[2]){from, to}) / 2;
+    const CookBox between = box_intersection(box_grown(boxes[0], gap), box_grown(boxes[1], gap));
+    if (are_entwined(surveyor->site, from, to) &&
+        (sees_into(surveyor, from, to, between) || sees_into(surveyor, to, from, between))) {
+        return false;
+    }
     BoxSearch search = box_tree_search(surveyor->tracer.objects, between);
-    for (uint32_t object, suspects = 0;
-         counts[1] && suspects < MOST_SUSPECTS && (object = box_search_next(&search)) != COOK_NONE; suspects++) {
+    for (uint32_t object, suspects = 0; suspects < MOST_SUSPECTS && (object = box_search_next(&search)) != COOK_NONE;
+         suspects++) {
         const CookVec3 middle = surveyor_rounded(surveyor, box_middle(world->objects[object].bounds.box));
         for (uint32_t i = 0; i < counts[0]; i++) {
             try_blame(surveyor, &blame, eyes[0].items[i], middle);

@@ -4,7 +4,7 @@
 #include "sight/surveyor.h"
 
 enum {
-    DOOR_CHECK_EYES = 48
+    DOOR_CHECK_EYES = 4096
 };
 
 // Whether someone in one of two rooms sees the other through one of their openings, by a ray that misses all that

@@ -5,7 +5,9 @@
 #include "sight/ranking.h"
 
 enum {
-    MOST_FOR_A_PAIR = 64
+    MOST_FOR_A_PAIR = 64,
+    MOST_ROUGH_FOR_A_ROOM = 16,
+    HOLE_ONE_WAY = 256,
 };
 
 // Open surface between a room's air and that of another room, or of none.
@@ -13,10 +15,14 @@ typedef struct Hole {
     uint32_t rooms[2];
     CookBox box;
     float area;
-    bool is_stated;
+    uint32_t flags; // one CookOpeningFlag, HOLE_ONE_WAY, or none
 } Hole;
 
 typedef LIST(Hole) Holes;
+
+static Hole hole_between(uint32_t room, uint32_t other, CookBox box, float area, uint32_t flags) {
+    return (Hole){{min_u32(room, other), max_u32(room, other)}, box, area, flags};
+}
 
 static const uint32_t *rank_by_rooms(Holes holes, Arena *arena) {
     uint64_t *keys = ARENA_ARRAY(arena, uint64_t, holes.count);
@@ -33,10 +39,11 @@ static bool has_same_rooms(const Hole *a, const Hole *b) {
 // Makes one hole of those of the same rooms that touch. The result is sorted by rooms.
 static Holes join_touching(const Air *air, Holes holes) {
     const uint32_t *order = rank_by_rooms(holes, air->arena);
-    const float reach = 2 * opening_margin(air->site);
+
     Holes joined = {0};
     for (uint32_t i = 0, first = 0; i < holes.count; i++) {
         Hole hole = holes.items[order[i]];
+        const float reach = 2 * opening_margin(air->site, hole.rooms);
         first = i && has_same_rooms(&hole, &holes.items[order[i - 1]]) ? first : joined.count;
         for (uint32_t k = first; k < joined.count;) {
             const Hole *other = &joined.items[k++];
@@ -52,24 +59,38 @@ static Holes join_touching(const Air *air, Holes holes) {
     return joined;
 }
 
-static Holes find_holes(const Air *air) {
+// A cell can reach far past the room whose face it touches: across open country, or round the outside of a house.
+static bool is_at_its_rooms(const Site *site, const Hole *hole) {
+    CookBox both = box_empty();
+    bool is_near = true;
+    for (int side = 0; side < 2 && hole->rooms[side] != COOK_NONE; side++) {
+        const CookBox own = site->world.rooms[hole->rooms[side]].bounds.box;
+        is_near &= box_overlaps(box_grown(own, opening_gap(site, hole->rooms)), hole->box);
+        both = box_union(both, own);
+    }
+    both.max = vec3_add(both.max, vec3_scale(site->up, site->room_size));
+    return is_near && cook_box_holds(box_grown(both, opening_margin(site, hole->rooms)), box_middle(hole->box));
+}
+
+// Those that are open both ways, or else those between two rooms that are the backs of faces.
+static Holes find_holes(const Air *air, uint32_t flags) {
     Holes holes = {0};
     for (const Passage *passage = air->passages.items; passage < air->passages.items + air->passages.count; passage++) {
         const uint32_t from = air_room(air, passage->from);
         const uint32_t to = air_room(air, passage->to);
-        // Between two rooms, seeing one way is enough. Backs that face no room are only the ends of a wall.
-        const float area = to == COOK_NONE ? passage->two_way_area : passage->area - passage->two_way_area / 2;
-        if (from != COOK_NONE && from != to && area > 0) {
-            LIST_PUSH(air->arena, &holes, (Hole){{min_u32(from, to), max_u32(from, to)}, passage->box, area, false});
+        const float area = flags == HOLE_ONE_WAY ? (to == COOK_NONE ? 0 : passage->area - passage->two_way_area)
+                                                 : (from < to ? passage->two_way_area : 0);
+        const Hole hole = hole_between(from, to, passage->box, area, flags);
+        if (from != COOK_NONE && from != to && area > passage->area / 1024 && is_at_its_rooms(air->site, &hole)) {
+            LIST_PUSH(air->arena, &holes, hole);
         }
     }
     holes = join_touching(air, holes);
 
     const float asked = air->site->build->settings->smallest_opening;
-    const float narrowest = asked > 0 ? asked / 2 : air->site->room_size / 512;
     Holes wide = {0};
     for (const Hole *hole = holes.items; hole < holes.items + holes.count; hole++) {
-        if (!is_narrower(hole->area, hole->box, narrowest)) {
+        if (!is_narrower(hole->area, hole->box, asked > 0 ? asked / 2 : opening_scale(air->site, hole->rooms) / 512)) {
             LIST_PUSH(air->arena, &wide, *hole);
         }
     }
@@ -80,7 +101,7 @@ static Holes find_holes(const Air *air) {
 static Holes bridge_gaps(const Air *air, Holes holes) {
     CookBox *boxes = ARENA_ARRAY(air->arena, CookBox, holes.count);
     for (uint32_t i = 0; i < holes.count; i++) {
-        boxes[i] = box_grown(holes.items[i].box, opening_gap(air->site));
+        boxes[i] = box_grown(holes.items[i].box, opening_gap(air->site, holes.items[i].rooms));
     }
     const BoxTree tree = box_tree_build(boxes, holes.count, air->arena);
     Holes bridged = {0};
@@ -94,66 +115,85 @@ static Holes bridge_gaps(const Air *air, Holes holes) {
             const Hole *other = &holes.items[index];
             if (other->rooms[1] == COOK_NONE && other->rooms[0] != hole->rooms[0] &&
                 box_contains(boxes[index], hole->box)) {
-                const uint32_t rooms[2] = {hole->rooms[0], other->rooms[0]};
+
                 const CookBox facing = box_intersection(other->box, boxes[hole - holes.items]);
                 LIST_PUSH(air->arena, &bridged,
-                          (Hole){{min_u32(rooms[0], rooms[1]), max_u32(rooms[0], rooms[1])},
-                                 box_union(hole->box, facing),
-                                 hole->area,
-                                 false});
+                          hole_between(hole->rooms[0], other->rooms[0], box_union(hole->box, facing), hole->area, 0));
             }
         }
     }
     return join_touching(air, bridged);
 }
 
-// Whether a stated box, among those before `hole` with the same rooms, already stands for it.
-static bool is_covered(const Air *air, const Hole *hole) {
-    const Tables *tables = &air->site->build->tables;
-    for (uint32_t i = tables->openings.count; i-- > 0;) {
-        const CookOpening *opening = &tables->openings.items[i];
-        if (opening->rooms[0] != hole->rooms[0] || opening->rooms[1] != hole->rooms[1]) {
-            break;
-        }
-        if ((opening->flags & COOK_OPENING_STATED) &&
-            box_contains(box_grown(opening->box, opening_margin(air->site)), hole->box)) {
-            return true;
+// Nothing is known of the ways out of a room that is too detailed to cut up, or has no walls that hide.
+static void add_overlaps(const Air *air, Holes *holes) {
+    const CookWorld *world = &air->site->world;
+    const bool *has_air = site_rooms_with_air(air->site, air->arena);
+    for (uint32_t room = 0; room < world->room_count; room++) {
+        BoxSearch search = search_rooms(
+            world, box_grown(world->rooms[room].bounds.box, opening_margin(air->site, (uint32_t[2]){room, room})));
+        for (uint32_t other, count = 0;
+             !has_air[room] && count++ < MOST_ROUGH_FOR_A_ROOM && (other = box_search_next(&search)) != COOK_NONE;) {
+            const CookBox overlap = box_intersection(search.box, world->rooms[other].bounds.box);
+            if ((has_air[other] || other > room) && !box_is_empty(overlap) && world->rooms[room].objects.count &&
+                world->rooms[other].objects.count) {
+                LIST_PUSH(air->arena, holes, hole_between(room, other, overlap, 0, COOK_OPENING_ROUGH));
+            }
         }
     }
-    return false;
+}
+
+static void add_stated(const Air *air, Holes *holes) {
+    const Build *build = air->site->build;
+    for (const GraphDoor *door = build->graph.doors; door < build->graph.doors + build->graph.door_count; door++) {
+        if (door->source->has_box) {
+            const CookVec3 corner = axes_from_source(build->settings->axes, door->source->box.min);
+            const CookBox box = box_with_point((CookBox){corner, corner},
+                                               axes_from_source(build->settings->axes, door->source->box.max));
+            LIST_PUSH(air->arena, holes, hole_between(door->from, door->to, box, 0, COOK_OPENING_STATED));
+        }
+    }
+}
+
+static void add_all(const Air *air, Holes *holes, Holes more) {
+    for (uint32_t i = 0; i < more.count; i++) {
+        LIST_PUSH(air->arena, holes, more.items[i]);
+    }
+}
+
+// A stated box stands for the holes inside it. Seeing through the back of a wall counts only where nothing else does.
+static bool stands_for(const Air *air, const Hole *earlier, const Hole *hole) {
+    if (hole->flags == HOLE_ONE_WAY) {
+        return earlier->flags != HOLE_ONE_WAY;
+    }
+    return earlier->flags == COOK_OPENING_STATED &&
+           box_contains(box_grown(earlier->box, opening_margin(air->site, hole->rooms)), hole->box);
 }
 
 void air_write_openings(const Air *air) {
     const Site *site = air->site;
-    Build *build = site->build;
     Holes holes = {0};
-    for (const GraphDoor *door = build->graph.doors; door < build->graph.doors + build->graph.door_count; door++) {
-        if (door->source->has_box) {
-            LIST_PUSH(air->arena, &holes,
-                      (Hole){{min_u32(door->from, door->to), max_u32(door->from, door->to)},
-                             opening_stated_box(site, door->source),
-                             0,
-                             true});
-        }
-    }
-    const Holes found = bridge_gaps(air, find_holes(air));
-    for (uint32_t i = 0; i < found.count; i++) {
-        LIST_PUSH(air->arena, &holes, found.items[i]);
-    }
+    add_stated(air, &holes);
+    add_all(air, &holes, bridge_gaps(air, find_holes(air, 0)));
+    add_all(air, &holes, find_holes(air, HOLE_ONE_WAY));
+    add_overlaps(air, &holes);
     const uint32_t *order = rank_by_rooms(holes, air->arena);
     for (uint32_t i = 0; i < holes.count; i++) {
         const Hole *hole = &holes.items[order[i]];
-        if (is_covered(air, hole)) {
-            continue;
+        bool is_needed = true;
+        for (uint32_t k = i; k-- > 0 && has_same_rooms(hole, &holes.items[order[k]]);) {
+            is_needed &= !stands_for(air, &holes.items[order[k]], hole);
         }
         const uint32_t *rooms = hole->rooms;
         const bool has_door = cook_door_between(&site->world, rooms[0], rooms[1]) != COOK_NONE ||
                               cook_door_between(&site->world, rooms[1], rooms[0]) != COOK_NONE;
         const CookOpening opening = {
             .rooms = {rooms[0], rooms[1]},
-            .flags = (has_door ? 0 : COOK_OPENING_SIGHT_ONLY) | (hole->is_stated ? COOK_OPENING_STATED : 0),
-            .box = hole->is_stated ? hole->box : box_grown(hole->box, opening_margin(site)),
+            .flags = (has_door ? 0 : COOK_OPENING_SIGHT_ONLY) | (hole->flags & ~HOLE_ONE_WAY),
+            .box = box_grown(hole->box, hole->flags == COOK_OPENING_STATED ? 0 : opening_margin(site, rooms)),
         };
-        LIST_PUSH(build->arena, &build->tables.openings, opening);
+        if (is_needed) {
+            LIST_PUSH(site->build->arena, &site->build->tables.openings, opening);
+        }
     }
 }

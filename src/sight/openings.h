@@ -4,19 +4,16 @@
 #include "sight/box_tree.h"
 #include "sight/site.h"
 
+static inline float opening_scale(const Site *site, const uint32_t rooms[2]) {
+    return min_float(site_size_at(site, rooms[0]), site_size_at(site, rooms[1]));
+}
+
 // An opening's box is this much larger than the hole, so that it has some depth to show.
-static inline float opening_margin(const Site *site) {
-    return site->room_size / 256;
+static inline float opening_margin(const Site *site, const uint32_t rooms[2]) {
+    return opening_scale(site, rooms) / 256;
 }
 
 // The thickest wall that two rooms may leave unbuilt between their ends of a doorway.
-static inline float opening_gap(const Site *site) {
-    return site->room_size / 16;
-}
-
-// The box that world.xml states for a door, in the level's axes.
-static inline CookBox opening_stated_box(const Site *site, const WorldDoor *door) {
-    const CookAxes axes = site->build->settings->axes;
-    const CookVec3 corner = axes_from_source(axes, door->box.min);
-    return box_with_point((CookBox){corner, corner}, axes_from_source(axes, door->box.max));
+static inline float opening_gap(const Site *site, const uint32_t rooms[2]) {
+    return opening_scale(site, rooms) / 8;
 }

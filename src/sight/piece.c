@@ -47,6 +47,10 @@ static void cut_fragment(const Fragment *fragment, const CellNode *node, const P
     if (fragment->role == ROLE_PENDING && span.low >= -tolerance && span.high <= tolerance && fabs(cosine) > 0.5) {
         add_fragment(&parts[cosine > 0],
                      (Fragment){fragment->polygon, ROLE_LINING, fragment->area, fragment->face, node});
+        if (fragment->face->is_of_solid) {
+            add_fragment(&parts[cosine < 0],
+                         (Fragment){fragment->polygon, ROLE_BACKING, fragment->area, fragment->face, NULL});
+        }
         return;
     }
     // Measured along the fragment, what is left uncut is under half the tolerance however shallow the angle.
@@ -148,6 +152,9 @@ static void find_contents(Cell *cell, const Piece *piece, Arena *arena, Arena *s
     uint32_t count = 0;
     for (uint32_t i = 0; i < piece->fragment_count; i++) {
         const Fragment *fragment = &piece->fragments[i];
+        if (fragment->role == ROLE_BACKING) {
+            continue;
+        }
         if (count == 0 || contents[count - 1].object != fragment->face->object) {
             contents[count++] = (CookContent){fragment->face->object, box_empty()};
         }
@@ -163,6 +170,7 @@ static void find_room(Cell *cell, const Piece *piece) {
     float largest = 0;
     for (uint32_t i = 0; i < piece->fragment_count; i++) {
         const Fragment *fragment = &piece->fragments[i];
+        cell->backed_area += fragment->role == ROLE_BACKING ? fragment->area : 0;
         if (fragment->role == ROLE_LINING) {
             area = (fragment->face->room == room ? area : 0) + fragment->area;
             room = fragment->face->room;

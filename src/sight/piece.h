@@ -7,13 +7,15 @@
 typedef struct Face {
     Plane plane;
     uint32_t object, room;
-    float weight; // of its area, in choosing a cut
+    float weight;     // of its area, in choosing a cut
+    bool is_of_solid; // what is just behind it is inside its object
     bool is_floor;
 } Face;
 
 typedef enum Role {
     ROLE_PENDING, // opaque, and inside the piece, which must be cut along it
     ROLE_LINING,  // opaque, on a side of the piece and looking into it
+    ROLE_BACKING, // the back of a lining of a solid, which says that no air is here
     ROLE_SHEER,   // can be seen, but hides nothing
 } Role;
 

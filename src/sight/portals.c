@@ -20,12 +20,15 @@ typedef LIST(Draft) Drafts;
 static uint32_t find_opening(const Air *air, BoxTree tree, const Passage *passage) {
     const uint32_t from = air_room(air, passage->from);
     const uint32_t to = air_room(air, passage->to);
+    if (from == to || from == COOK_NONE || (to == COOK_NONE && passage->two_way_area == 0)) {
+        return COOK_NONE;
+    }
     BoxSearch search = box_tree_search(tree, passage->box);
-    for (uint32_t index; from != to && (index = box_search_next(&search)) != COOK_NONE;) {
+    for (uint32_t index; (index = box_search_next(&search)) != COOK_NONE;) {
         const CookOpening *opening = &air->site->build->tables.openings.items[index];
         const int side = opening->rooms[1] == from;
         if (opening->rooms[side] == from && (to == COOK_NONE || to == opening->rooms[!side]) &&
-            box_contains(box_grown(opening->box, 2 * opening_margin(air->site)), passage->box)) {
+            box_contains(box_grown(opening->box, 2 * opening_margin(air->site, opening->rooms)), passage->box)) {
             return index;
         }
     }
@@ -35,7 +38,7 @@ static uint32_t find_opening(const Air *air, BoxTree tree, const Passage *passag
 static void draft_passages(const Air *air, const CookWorld *world, Drafts *drafts) {
     CookBox *boxes = ARENA_ARRAY(air->arena, CookBox, world->opening_count);
     for (uint32_t i = 0; i < world->opening_count; i++) {
-        boxes[i] = box_grown(world->openings[i].box, opening_margin(air->site));
+        boxes[i] = box_grown(world->openings[i].box, opening_margin(air->site, world->openings[i].rooms));
     }
     const BoxTree tree = box_tree_build(boxes, world->opening_count, air->arena);
     const float tolerance = air->site->tolerance;
@@ -58,7 +61,7 @@ static void draft_stated_opening(const Air *air, const CookWorld *world, uint32_
     const CookOpening *opening = &world->openings[index];
     const CookVolume volume = {opening->box, {box_middle(opening->box), FLT_MAX}};
     LIST(uint32_t) zones[2] = {0};
-    ZoneSearch search = cook_search_zones(world, volume, opening_gap(air->site) / 2, stack);
+    ZoneSearch search = cook_search_zones(world, volume, opening_gap(air->site, opening->rooms) / 4, stack);
     for (uint32_t zone; (zone = cook_zone_search_next(&search)) != COOK_NONE;) {
         const int side = world->zones[zone].room == opening->rooms[1];
         bool is_new = world->zones[zone].room == opening->rooms[side];

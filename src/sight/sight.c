@@ -64,8 +64,9 @@ void sight_find(Build *build) {
         const Facet *const *structure = structure_find(&site, arena);
         write_floors(&site, structure);
         write_air(&site, structure, arena);
-        // A summary has read no image, so it cannot tell a window from a wall.
-        if (build->settings->effort != EFFORT_SUMMARY) {
+        // A summary has read no image, so it cannot tell a window from a wall. After a fatal error a wall may be
+        // missing.
+        if (build->settings->effort != EFFORT_SUMMARY && !diagnostics_fatal(build->diagnostics)) {
             site.world = build_world(build);
             Surveyor surveyor = surveyor_create(&site, DOOR_CHECK_EYES, arena);
             door_checks_run(&surveyor, structure);

@@ -4,31 +4,36 @@
 #include "sight/box_tree.h"
 #include "sight/ranking.h"
 
-static float median_room_size(const CookWorld *world, Arena *arena) {
-    float *sizes = ARENA_ARRAY(arena, float, world->room_count);
+enum {
+    DEEPEST_PILE = 20
+};
+
+// Over the rooms, so that one vast or stray room does not coarsen the others.
+static float median(const CookWorld *world, float (*measure)(CookBox box), Arena *arena) {
+    float *values = ARENA_ARRAY(arena, float, world->room_count);
     uint64_t *keys = ARENA_ARRAY(arena, uint64_t, world->room_count);
     uint32_t count = 0;
     for (uint32_t room = 0; room < world->room_count; room++) {
-        sizes[count] = box_diagonal(world->rooms[room].bounds.box);
-        keys[count] = key_of_size(sizes[count]);
-        count += sizes[count] > 0;
+        values[count] = measure(world->rooms[room].bounds.box);
+        keys[count] = key_of_size(values[count]);
+        count += values[count] > 0;
     }
-    return count ? sizes[rank_keys(keys, count, arena)[count / 2]] : 1;
+    return count ? values[rank_keys(keys, count, arena)[count / 2]] : 0;
 }
 
 Site site_of(Build *build) {
     Site site = {.build = build, .world = build_world(build), .up = axes_up(build->settings->axes)};
-    site.room_size = median_room_size(&site.world, build->arena);
-
-    site.is_measurable = site.room_size > 1e-9F && box_diagonal(site.world.room_nodes->box) < 1e11F;
+    site.room_size = median(&site.world, box_diagonal, build->arena);
 
     // Exporters write four decimals, whatever the scale, and float32 is coarse far from the origin.
     const float decimals = min_float(4e-4F, site.room_size / 4096);
-    const float digits = box_rounding(site.world.summary->bounds.box) / 2;
+    const float digits = median(&site.world, box_rounding, build->arena) / 2;
     site.tolerance = max_float(site.room_size / 262144, max_float(decimals, digits));
     if (build->settings->smallest_opening > 0) {
         site.tolerance = max_float(min_float(site.tolerance, build->settings->smallest_opening), digits);
     }
+    const float extent = box_diagonal(site.world.room_nodes->box);
+    site.is_measurable = site.room_size > 1e-9F && extent < 1e11F && extent < site.tolerance * 1e11F;
     return site;
 }
 
@@ -68,10 +73,36 @@ Facet *site_facets(const Site *site, uint32_t object, Arena *arena) {
     return facets;
 }
 
+float site_size_at(const Site *site, uint32_t room) {
+    const float own = room == COOK_NONE ? FLT_MAX : box_diagonal(site->world.rooms[room].bounds.box);
+    return clamp_float(2 * own, site->room_size / 256, site->room_size);
+}
+
+bool site_is_in_a_pile(const Site *site, uint32_t room) {
+    const CookVec3 middle = box_middle(site->world.rooms[room].bounds.box);
+    BoxSearch search = search_rooms(&site->world, (CookBox){middle, middle});
+    uint32_t count = 0;
+    while (count <= DEEPEST_PILE && box_search_next(&search) != COOK_NONE) {
+        count++;
+    }
+    return count > DEEPEST_PILE;
+}
+
 float site_share(const Site *site, uint32_t object) {
     const CookObject *record = &site->world.objects[object];
     const float room_size = min_float(box_diagonal(site->world.rooms[record->room].bounds.box), 2 * site->room_size);
     return min_float(box_diagonal(record->bounds.box) / room_size, 1);
+}
+
+const bool *site_rooms_with_air(const Site *site, Arena *arena) {
+    const Tables *tables = &site->build->tables;
+    bool *has_air = ARENA_ZEROED(arena, bool, site->world.room_count);
+    for (const CookZone *zone = tables->zones.items; zone < tables->zones.items + tables->zones.count; zone++) {
+        if (zone->room != COOK_NONE) {
+            has_air[zone->room] = true;
+        }
+    }
+    return has_air;
 }
 
 float site_room_top(const Site *site, uint32_t room) {

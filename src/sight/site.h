@@ -10,7 +10,7 @@ typedef struct Site {
     CookVec3 up;
     float room_size;    // the diagonal of the median room's box; every other length is derived from it
     float tolerance;    // a gap narrower than this is rounding, and counts as closed
-    bool is_measurable; // its areas and volumes fit a float
+    bool is_measurable; // volumes fit a float, and a double holds the tolerance across the whole level
 } Site;
 
 Site site_of(Build *build);
@@ -40,11 +40,20 @@ static inline bool site_is_floor(const Site *site, CookVec3 normal) {
     return vec3_dot(normal, site->up) > 0.6F;
 }
 
+// The room size to go by at a room, which is less for a small one. Takes COOK_NONE.
+float site_size_at(const Site *site, uint32_t room);
+
+// Rooms that were all exported in one place make no building, and every ray would meet them all.
+bool site_is_in_a_pile(const Site *site, uint32_t room);
+
 // How much of its room an object spans, from 0 to 1.
 float site_share(const Site *site, uint32_t object);
 
 #define SITE_LARGE_SHARE 0.4F    // from here up, an object is taken for a wall or a floor
 #define SITE_SMALL_SHARE 0.0625F // below this, it is no panel or tile of one
+
+// For each room, whether a zone of the build has its air.
+const bool *site_rooms_with_air(const Site *site, Arena *arena);
 
 // The height of the top of a room's box.
 float site_room_top(const Site *site, uint32_t room);

@@ -1,10 +1,14 @@
 #include "sight/structure.h"
 
 #include "sight/box_tree.h"
+#include "sight/ranking.h"
 
-// Past this, a room's remaining objects are not worth their time.
+// Past these, objects are not worth their time. A curved surface costs several cells for each plane that it has.
 enum {
-    MOST_TRIANGLES_IN_ROOM = 60000
+    MOST_TRIANGLES_IN_ROOM = 60000,
+    MOST_TRIALS_OF_CORNERS = 1000000,
+    MOST_PLANES = 16000,
+    MORE_PLANES_FOR_A_ROOM = 100,
 };
 
 typedef struct Chooser {
@@ -12,6 +16,7 @@ typedef struct Chooser {
     Arena *arena;
     const Facet **facets; // the result
     uint32_t *room_triangles;
+    bool *is_piled; // for each room
     LIST(uint32_t) chosen;
     bool *is_indexed; // for each object: its corners are in `corners`
     Names corners;
@@ -19,7 +24,7 @@ typedef struct Chooser {
 
 static bool is_eligible(const Chooser *chooser, uint32_t object) {
     const CookObject *record = &chooser->site->world.objects[object];
-    return !chooser->facets[object] && !(record->flags & COOK_OBJECT_MOVES) &&
+    return !chooser->is_piled[record->room] && !chooser->facets[object] && !(record->flags & COOK_OBJECT_MOVES) &&
            record->triangle_count <= MOST_TRIANGLES_IN_ROOM - chooser->room_triangles[record->room];
 }
 
@@ -114,16 +119,58 @@ static void choose_joined_objects(Chooser *chooser) {
         }
     }
     const BoxTree tree = box_tree_build(boxes, count, chooser->arena);
-    for (uint32_t next = 0; next < chooser->chosen.count; next++) {
+    uint64_t trials = 0;
+    for (uint32_t next = 0; next < chooser->chosen.count && trials < MOST_TRIALS_OF_CORNERS + 64 * (uint64_t)count;
+         next++) {
         const uint32_t object = chooser->chosen.items[next];
         for (uint32_t i = 0; i < 3 * world->objects[object].triangle_count; i++) {
             const CookVec3 corner = chooser->facets[object][i / 3].corners[i % 3];
             BoxSearch search = box_tree_search(tree, (CookBox){corner, corner});
-            for (uint32_t other; (other = box_search_next(&search)) != COOK_NONE;) {
+            for (uint32_t other; (other = box_search_next(&search)) != COOK_NONE; trials++) {
                 if (is_eligible(chooser, others[other]) && has_corner(chooser, others[other], corner)) {
                     choose(chooser, others[other]);
                 }
             }
+        }
+    }
+}
+
+static uint32_t count_planes(const Chooser *chooser, uint32_t object) {
+    const ArenaMark mark = arena_mark(chooser->arena);
+    Names planes = {0};
+    for (uint32_t i = 0; i < chooser->site->world.objects[object].triangle_count; i++) {
+        const Facet *facet = &chooser->facets[object][i];
+        const CookVec3 normal = vec3_normalise(facet_area(facet));
+        const float distance = vec3_dot(normal, facet->corners[0]) / chooser->site->room_size;
+        const float key[4] = {floorf(normal.x * 256 + 0.5F), floorf(normal.y * 256 + 0.5F),
+                              floorf(normal.z * 256 + 0.5F), floorf(distance * 256 + 0.5F)};
+        if (facet->opaque) {
+            names_intern_bytes(chooser->arena, &planes, (Bytes){(const uint8_t *)key, sizeof key}, 0);
+        }
+    }
+    arena_rewind(chooser->arena, mark);
+    return planes.count;
+}
+
+// Keeps the objects with the fewest planes.
+static void drop_costly_objects(Chooser *chooser) {
+    const CookWorld *world = &chooser->site->world;
+    const uint64_t allowed = MOST_PLANES + (uint64_t)MORE_PLANES_FOR_A_ROOM * world->room_count;
+    uint64_t triangles = 0;
+    for (uint32_t room = 0; room < world->room_count; room++) {
+        triangles += chooser->room_triangles[room];
+    }
+    const uint32_t count = triangles > allowed ? chooser->chosen.count : 0;
+    uint64_t *planes = ARENA_ARRAY(chooser->arena, uint64_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        planes[i] = count_planes(chooser, chooser->chosen.items[i]);
+    }
+    const uint32_t *order = rank_keys(planes, count, chooser->arena);
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        total += planes[order[i]];
+        if (total > allowed) {
+            chooser->facets[chooser->chosen.items[order[i]]] = NULL;
         }
     }
 }
@@ -135,11 +182,14 @@ const Facet *const *structure_find(const Site *site, Arena *arena) {
         .arena = arena,
         .facets = ARENA_ZEROED(arena, const Facet *, world->object_count),
         .room_triangles = ARENA_ZEROED(arena, uint32_t, world->room_count),
+        .is_piled = ARENA_ARRAY(arena, bool, world->room_count),
         .is_indexed = ARENA_ZEROED(arena, bool, world->object_count),
     };
     for (uint32_t room = 0; room < world->room_count; room++) {
+        chooser.is_piled[room] = site_is_in_a_pile(site, room);
         choose_in_room(&chooser, &world->rooms[room]);
     }
     choose_joined_objects(&chooser);
+    drop_costly_objects(&chooser);
     return chooser.facets;
 }

@@ -84,7 +84,7 @@ static void survey_from(DepthSurvey *survey, CookVec3 eye) {
 static void check_depth(Build *build, uint32_t depth) {
     Arena *arena = arena_create(build->arena);
     const Site site = site_of(build);
-    Surveyor surveyor = surveyor_create(&site, surveyor_share_of_eyes(&site, 4096), arena);
+    Surveyor surveyor = surveyor_create(&site, 4096, arena);
     DepthSurvey survey = {&surveyor, surveyor_query(&surveyor), surveyor_query(&surveyor), .needed = depth};
     cook_query_set_cull(survey.by_doors, COOK_CULL_DOORS);
     cook_query_set_cull(survey.by_depth, COOK_CULL_DEPTH);
@@ -114,7 +114,8 @@ void sight_survey(Build *build, const Pak *pak) {
     (void)pak;
     const Settings *settings = build->settings;
     const uint32_t depth = settings->depth ? settings->depth : build->world.depth;
-    if (settings->effort == EFFORT_CHECK && depth && depth < build->world.rooms.count) {
+    if (settings->effort == EFFORT_CHECK && !diagnostics_fatal(build->diagnostics) && depth &&
+        depth < build->world.rooms.count) {
         check_depth(build, depth);
     }
     if (settings->effort != EFFORT_SUMMARY && settings->budgets && settings->budgets->view_triangles != NO_BUDGET) {

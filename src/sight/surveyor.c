@@ -4,9 +4,22 @@
 
 #include <string.h>
 
-Surveyor surveyor_create(const Site *site, uint32_t eyes_in_room, Arena *arena) {
-    return (Surveyor){site, arena,        tracer_create(site, arena),
-                      1,    eyes_in_room, ARENA_ZEROED(arena, Eyes, site->world.room_count)};
+enum {
+    FEWEST_EYES = 8,
+    MOST_EYES = 64,
+    TRIES_FOR_AN_EYE = 12,
+};
+
+Surveyor surveyor_create(const Site *site, uint32_t eye_count, Arena *arena) {
+    return (Surveyor){
+        .site = site,
+        .arena = arena,
+        .tracer = tracer_create(site, arena),
+        .random = 1,
+        .eyes_in_room = min_u32(max_u32(eye_count / site->world.room_count, FEWEST_EYES), MOST_EYES),
+        .has_air = site_rooms_with_air(site, arena),
+        .eyes = ARENA_ZEROED(arena, Eyes, site->world.room_count),
+    };
 }
 
 static void destroy_query(void *query) {
@@ -47,7 +60,9 @@ CookVec3 surveyor_point(Surveyor *surveyor, CookBox box) {
 
 uint32_t surveyor_air_at(const Surveyor *surveyor, CookVec3 point) {
     const CookWorld *world = &surveyor->site->world;
-    return world->zones[cook_zone_at(world, point)].room;
+    const uint32_t air = world->zones[cook_zone_at(world, point)].room;
+    const uint32_t room = air == COOK_NONE ? cook_room_at(world, point) : COOK_NONE;
+    return room != COOK_NONE && !surveyor->has_air[room] ? room : air;
 }
 
 static bool is_in_furniture(const Surveyor *surveyor, CookVec3 point) {
@@ -62,21 +77,22 @@ static bool is_in_furniture(const Surveyor *surveyor, CookVec3 point) {
 // Drops from a point to the room's floor, and stands there if there is space.
 static bool stand(Surveyor *surveyor, uint32_t room, CookVec3 point, CookVec3 *eye) {
     const Site *site = surveyor->site;
+    const float size = site_size_at(site, room);
     const Ray down = {point, vec3_scale(site->up, -1), FLT_MAX};
     const Hit floor = tracer_shoot(&surveyor->tracer, down, COOK_NONE);
     if (floor.room != room || !site_is_floor(site, floor.normal) || site_share(site, floor.object) < SITE_SMALL_SHARE) {
         return false;
     }
     const CookVec3 feet = ray_point(down, floor.t);
-    const float tallest = min_float(site->room_size / 8, site_room_top(site, room) - vec3_dot(feet, site->up));
+    const float tallest = min_float(size / 8, site_room_top(site, room) - vec3_dot(feet, site->up));
     const Ray up = {vec3_add(feet, vec3_scale(site->up, 4 * site->tolerance)), site->up, tallest};
     const float headroom = tracer_shoot(&surveyor->tracer, up, COOK_NONE).t;
     *eye = surveyor_rounded(surveyor, ray_point(up, headroom * 0.7F));
     bool is_clear =
-        headroom > site->room_size / 64 && cook_room_at(&site->world, *eye) == room && !is_in_furniture(surveyor, *eye);
+        headroom > size / 64 && cook_room_at(&site->world, *eye) == room && !is_in_furniture(surveyor, *eye);
     for (unsigned corner = 0; corner < 8 && is_clear; corner++) {
-        const CookVec3 beside = box_corner(volume_around(*eye, site->room_size / 200).box, corner);
-        is_clear = site->world.room_count == 1 || surveyor_air_at(surveyor, beside) != COOK_NONE;
+        const CookVec3 beside = box_corner(volume_around(*eye, size / 200).box, corner);
+        is_clear = surveyor_air_at(surveyor, beside) != COOK_NONE;
     }
     return is_clear;
 }
@@ -100,7 +116,9 @@ Eyes surveyor_eyes(Surveyor *surveyor, uint32_t room) {
         }
     }
     uint64_t random = 1;
-    const uint32_t tries = surveyor->site->is_measurable ? 12 * surveyor->eyes_in_room : 0;
+    const uint32_t tries = surveyor->site->is_measurable && !site_is_in_a_pile(surveyor->site, room)
+                               ? TRIES_FOR_AN_EYE * surveyor->eyes_in_room
+                               : 0;
     for (uint32_t i = 0; i < tries && eyes->count < surveyor->eyes_in_room; i++) {
         const CookBox box = thresholds.count && i % 2 ? thresholds.items[i / 2 % thresholds.count] : whole;
         eyes->count += stand(surveyor, room, point_in(&random, box), &eyes->items[eyes->count]);

@@ -11,16 +11,12 @@ typedef struct Surveyor {
     Tracer tracer;
     uint64_t random;
     uint32_t eyes_in_room; // at most
+    const bool *has_air;   // for each room
     Eyes *eyes;            // for each room, found when they are first wanted
 } Surveyor;
 
-// The site must have been made after the tables of cook/sight.h.
-Surveyor surveyor_create(const Site *site, uint32_t eyes_in_room, Arena *arena);
-
-// How many eyes each room may have, for about `total` in a level of many rooms.
-static inline uint32_t surveyor_share_of_eyes(const Site *site, uint32_t total) {
-    return min_u32(max_u32(total / site->world.room_count, 8), 64);
-}
+// The site must have been made after the tables of cook/sight.h. The rooms share about `eye_count` eyes.
+Surveyor surveyor_create(const Site *site, uint32_t eye_count, Arena *arena);
 
 // A query on the site's tables. It dies with the surveyor's arena.
 CookQuery *surveyor_query(const Surveyor *surveyor);
@@ -32,7 +28,7 @@ Eyes surveyor_eyes(Surveyor *surveyor, uint32_t room);
 CookVec3 surveyor_point(Surveyor *surveyor, CookBox box);
 CookVec3 surveyor_rounded(const Surveyor *surveyor, CookVec3 point);
 
-// The room whose air a point is in, or COOK_NONE.
+// The room whose air a point is in, or COOK_NONE. The whole box stands in for the air of a room that has none.
 uint32_t surveyor_air_at(const Surveyor *surveyor, CookVec3 point);
 
 typedef struct Witness {

@@ -14,7 +14,8 @@ Tracer tracer_create(const Site *site, Arena *arena) {
     for (uint32_t object = 0; object < count; object++) {
         boxes[object] = box_grown(site->world.objects[object].bounds.box, site->tolerance);
     }
-    return (Tracer){site, arena, box_tree_build(boxes, count, arena), ARENA_ZEROED(arena, Target, count)};
+    return (Tracer){site, arena, box_tree_build(boxes, count, arena), ARENA_ZEROED(arena, Target, count),
+                    1500000 + 10000 * (uint64_t)site->world.room_count};
 }
 
 static const Target *prepare(Tracer *tracer, uint32_t object) {
@@ -101,11 +102,12 @@ static bool hit_facet(Hit *hit, Ray ray, const Facet *facet, bool opaque) {
 static Hit shoot(Tracer *tracer, Ray ray, uint32_t ignored, bool opaque) {
     const CookObject *objects = tracer->site->world.objects;
     Hit hit = {COOK_NONE, COOK_NONE, ray.limit, {0, 0, 0}, COOK_NONE};
-    Flight level = flight_through(tracer->objects, ray);
+    Flight level = flight_through(tracer->effort_left ? tracer->objects : (BoxTree){0}, ray);
     for (uint32_t object; (object = flight_next(&level, hit.t)) != COOK_NONE;) {
         if (object == ignored || (objects[object].flags & COOK_OBJECT_MOVES)) {
             continue;
         }
+        tracer->effort_left -= tracer->effort_left > 0;
         const Target *target = prepare(tracer, object);
         Flight flight = {target->tree, 0, level.from, level.inverse};
         for (uint32_t facet; (facet = flight_next(&flight, hit.t)) != COOK_NONE;) {

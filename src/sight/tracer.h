@@ -9,6 +9,8 @@ typedef struct Tracer {
     Arena *arena;
     BoxTree objects;
     struct Target *targets; // one for each object, prepared when a ray first comes near it
+    // How many more objects its rays may enter. After that they all miss, and a miss accuses nothing.
+    uint64_t effort_left;
 } Tracer;
 
 Tracer tracer_create(const Site *site, Arena *arena);

@@ -22,7 +22,7 @@ static void look_round(WorstView *worst, const Surveyor *surveyor, CookQuery *qu
 WorstView worst_view_find(Build *build) {
     Arena *arena = arena_create(build->arena);
     const Site site = site_of(build);
-    Surveyor surveyor = surveyor_create(&site, surveyor_share_of_eyes(&site, 1024), arena);
+    Surveyor surveyor = surveyor_create(&site, 1024, arena);
     CookQuery *query = surveyor_query(&surveyor);
     const uint32_t depth = build->settings->depth;
     if (depth) {

@@ -21,6 +21,7 @@ typedef struct Group {
     float volume;
     float open_area; // as of the start of the round
     bool has_floor, reaches_beyond;
+    bool spans_rooms;
 } Group;
 
 typedef struct Grouping {
@@ -61,7 +62,9 @@ static Grouping start_grouping(const Site *site, const Partition *partition, Pas
                          .border_count = 0};
     float *pulls = ARENA_ARRAY(arena, float, count);
     for (uint32_t i = 0; i < count; i++) {
-        pulls[i] = partition->cells.items[i]->lined_area * FACE_WEIGHT;
+        // Where two solids stand back to back, each one's face looks into the other.
+        const Cell *cell = partition->cells.items[i];
+        pulls[i] = cell->backed_area > cell->lined_area / 8 ? -cell->backed_area : cell->lined_area * FACE_WEIGHT;
     }
     for (const Passage *passage = passages.items; passage < passages.items + passages.count; passage++) {
         Group *group = &grouping.groups[passage->from];
@@ -122,6 +125,7 @@ static void join(Group *group, Group *other) {
     other->open_area += group->open_area;
     other->has_floor |= group->has_floor;
     other->reaches_beyond |= group->reaches_beyond;
+    other->spans_rooms |= group->spans_rooms || group->label != other->label;
     group->parent = other->parent;
 }
 
@@ -166,8 +170,12 @@ static bool is_scrap(const Grouping *grouping, const Group *group, const Group *
 }
 
 static bool is_air_too(const Grouping *grouping, const Group *group, const Group *other, float area) {
-    const float crack = grouping->site->room_size / 64;
-    return is_room(group->label) && is_room(other->label) && area > crack * crack;
+    if (!is_room(group->label) || !is_room(other->label)) {
+        return false;
+    }
+    const float crack =
+        min_float(site_size_at(grouping->site, group->label), site_size_at(grouping->site, other->label)) / 256;
+    return area > crack * crack;
 }
 
 // Two parts of a room stay apart when both are of some size, and the way between them is narrow for that size.
@@ -179,8 +187,8 @@ static bool is_same_space(const Grouping *grouping, const Group *group, const Gr
            (!is_room(group->label) || volume < small * small * small || wide * wide * wide > volume * volume);
 }
 
-// Gives each cell the room whose air it is, or LABEL_VOID. Returns whether someone could stand in the air around each.
-static const bool *label_cells(Grouping *grouping, uint32_t *labels) {
+// Gives each cell the room whose air it is, or LABEL_VOID.
+static const uint32_t *label_cells(Grouping *grouping) {
     apply_rule(grouping, spreads_label);
     grouping->room_volumes = ARENA_ZEROED(grouping->arena, float, grouping->site->world.room_count);
     for (uint32_t i = 0; i < grouping->group_count; i++) {
@@ -190,16 +198,36 @@ static const bool *label_cells(Grouping *grouping, uint32_t *labels) {
         }
     }
     apply_rule(grouping, is_scrap);
-    bool any_floor = false;
+    uint32_t *labels = ARENA_ARRAY(grouping->arena, uint32_t, grouping->group_count);
     for (uint32_t i = 0; i < grouping->group_count; i++) {
-        const Group *group = group_of(grouping, i);
-        labels[i] = is_room(group->label) ? group->label : LABEL_VOID;
-        any_floor |= is_room(group->label) && group->has_floor;
+        const uint32_t label = group_of(grouping, i)->label;
+        labels[i] = is_room(label) ? label : LABEL_VOID;
+    }
+    return labels;
+}
+
+// Whether someone could be in each cell. Air is not lived in when it has no floor, as around a house with thick walls;
+// or when it is shut off, and is only a sliver or other air of its room leads on, as between a house and its sky box.
+static const bool *find_lived_in(Grouping *grouping, const uint32_t *labels) {
+    for (uint32_t i = 0; i < grouping->group_count; i++) {
+        grouping->groups[i].spans_rooms = false;
     }
     apply_rule(grouping, is_air_too);
+    bool any_floor = false;
+    bool *leads_on = ARENA_ZEROED(grouping->arena, bool, grouping->site->world.room_count);
+    for (uint32_t i = 0; i < grouping->group_count; i++) {
+        const Group *group = group_of(grouping, i);
+        if (is_room(labels[i]) && group->has_floor) {
+            any_floor = true;
+            leads_on[labels[i]] |= group->spans_rooms;
+        }
+    }
     bool *is_lived_in = ARENA_ARRAY(grouping->arena, bool, grouping->group_count);
     for (uint32_t i = 0; i < grouping->group_count; i++) {
-        is_lived_in[i] = is_room(labels[i]) && (group_of(grouping, i)->has_floor || !any_floor);
+        const Group *group = group_of(grouping, i);
+        const uint32_t room = labels[i];
+        is_lived_in[i] = is_room(room) && (group->has_floor || !any_floor) &&
+                         (group->spans_rooms || (!leads_on[room] && group->volume > grouping->room_volumes[room] / 16));
     }
     return is_lived_in;
 }
@@ -242,8 +270,8 @@ Zoning zoning_find(const Site *site, const Partition *partition, Passages passag
     Grouping rooms = zones;
     rooms.groups = arena_copy(arena, zones.groups, zones.group_count, sizeof(Group));
     rooms.borders = arena_copy(arena, zones.borders, zones.border_count, sizeof(Bond));
-    uint32_t *labels = ARENA_ARRAY(arena, uint32_t, zones.group_count);
-    const bool *is_lived_in = label_cells(&rooms, labels);
+    const uint32_t *labels = label_cells(&rooms);
+    const bool *is_lived_in = find_lived_in(&rooms, labels);
     for (uint32_t i = 0; i < zones.group_count; i++) {
         zones.groups[i].label = labels[i];
     }

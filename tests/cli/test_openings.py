@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import levels
-from builders import SAMPLE, ase, box, corridor, material, world
+from builders import SAMPLE, ase, box, corridor, material, mesh, world
 from houses import DOOR, room, row, wall, with_door_box
 
 BOTH_WAYS = {0: [1], 1: [0]}
@@ -199,3 +199,62 @@ def test_init_writes_nothing_without_sound_rooms(cook):
     for folder, code in (("empty", "file-missing"), ("absent", "file-missing"), ("bad", "room-empty")):
         assert cook.codes("--init", folder, "-o", "world.xml", status=1) == [code]
     assert not (cook.folder / "world.xml").exists()
+
+
+def solid_room(index, west=False, east=False):
+    """Walls, floor and ceiling are each a closed box, and stand back to back with those of the next room."""
+    x = 10 * index
+    slabs = [((x, 0, -0.2), (x + 10, 8, 0)), ((x, 0, 3), (x + 10, 8, 3.2)),
+             ((x, -0.2, 0), (x + 10, 0, 3)), ((x, 8, 0), (x + 10, 8.2, 3))]
+    for low, has_doorway in ((x, west), (x + 9.8, east)):
+        spans = [(0, 3, 0), (3, 4, 2), (4, 8, 0)] if has_doorway else [(0, 8, 0)]
+        slabs += [((low, left, bottom), (low + 0.2, right, 3)) for left, right, bottom in spans]
+    return ase(*(box("Slab", low, high) for low, high in slabs))
+
+
+def test_the_inside_of_a_solid_wall_is_no_air(cook):
+    files = {"0.ase": solid_room(0, east=True), "1.ase": solid_room(1, west=True), "2.ase": solid_room(2)}
+    cook.write({**files, "world.xml": world(dict(enumerate(files)), {0: [1], 1: [0, 2], 2: [1]})})
+    [opening] = openings(cook)
+    assert opening["min"] + opening["max"] == pytest.approx([10, 3, 0, 10, 4, 2], abs=0.1)
+    assert finding(cook)["subject"] == "1 -> 2"
+
+
+def test_a_small_room_between_two_halls_has_its_own_doors(cook):
+    def hall(x, facing):
+        shell = box("Shell", (x, 0, 0), (x + 100, 100, 30), inward=True, without=[4 if facing > 0 else 5])
+        return ase(shell, wall("End", x + 100 * (facing < 0), facing, [(50, 52, 0, 2)], y=(0, 100), z=(0, 30)))
+
+    porch = ase(box("Porch", (100, 50, 0), (103, 52, 2), inward=True, without=[4, 5]))
+    cook.write({"0.ase": hall(0, -1), "1.ase": porch, "2.ase": hall(103, 1)})
+    cook("--init", ".", "-o", "world.xml")
+    assert [each["rooms"] for each in openings(cook) if not each["sight_only"]] == [["0", "1"], ["1", "2"]]
+    assert cook.codes("--check", "world.xml") == []
+
+
+def test_a_sky_box_opens_no_wall(cook):
+    cook.write(row([DOOR], [DOOR], inside={0: box("Sky", (-500, -500, -500), (500, 500, 500), inward=True)}))
+    assert [each["max"][1] - each["min"][1] for each in openings(cook)] == pytest.approx([2, 2], abs=0.2)
+
+
+def test_sealed_rooms_that_overlap_have_no_opening(cook):
+    cook.write(row([], gap=-0.2))
+    assert (openings(cook), cook.codes("--check", "world.xml")) == ([], ["room-unreachable"])
+
+
+def test_a_door_past_the_room_between_is_blocked(cook):
+    cook.write(row([DOOR], [DOOR], doors={0: [1, 2], 1: [0, 2], 2: [0, 1]}))
+    assert finding(cook)["subject"] == "0 -> 2"
+
+
+def test_rooms_that_are_too_detailed_meet_roughly_and_hide_nothing(cook):
+    def ground(index, size=100):
+        heights = np.random.default_rng(index).uniform(0, 0.5, (size + 1, size + 1)).round(3)
+        points = [(size * index + x, y, heights[x, y]) for x, y in np.ndindex(heights.shape)]
+        corners = [x * (size + 1) + y for x, y in np.ndindex(size, size)]
+        faces = [face for c in corners for face in ((c, c + size + 1, c + 1), (c + 1, c + size + 1, c + size + 2))]
+        return ase(mesh("Ground", points, faces))
+
+    cook.write({"0.ase": ground(0), "1.ase": ground(1), "world.xml": world({0: "0.ase", 1: "1.ase"}, BOTH_WAYS)})
+    assert [each["rough"] for each in openings(cook)] == [True]
+    assert cook.json("--visible", "world.xml", "--eye", "50,50,0.4")["rooms"] == ["0", "1"]
