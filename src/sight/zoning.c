@@ -207,7 +207,8 @@ static const uint32_t *label_cells(Grouping *grouping) {
 }
 
 // Whether someone could be in each cell. Air is not lived in when it has no floor, as around a house with thick walls;
-// or when it is shut off, and is only a sliver or other air of its room leads on, as between a house and its sky box.
+// or when it is only a sliver; or when it is shut off while other air of its room leads on, as between a house and its
+// sky box.
 static const bool *find_lived_in(Grouping *grouping, const uint32_t *labels) {
     for (uint32_t i = 0; i < grouping->group_count; i++) {
         grouping->groups[i].spans_rooms = false;
@@ -219,15 +220,15 @@ static const bool *find_lived_in(Grouping *grouping, const uint32_t *labels) {
         const Group *group = group_of(grouping, i);
         if (is_room(labels[i]) && group->has_floor) {
             any_floor = true;
-            leads_on[labels[i]] |= group->spans_rooms;
+            leads_on[labels[i]] |= group->spans_rooms && group->volume > grouping->room_volumes[labels[i]] / 16;
         }
     }
     bool *is_lived_in = ARENA_ARRAY(grouping->arena, bool, grouping->group_count);
     for (uint32_t i = 0; i < grouping->group_count; i++) {
         const Group *group = group_of(grouping, i);
         const uint32_t room = labels[i];
-        is_lived_in[i] = is_room(room) && (group->has_floor || !any_floor) &&
-                         (group->spans_rooms || (!leads_on[room] && group->volume > grouping->room_volumes[room] / 16));
+        is_lived_in[i] = is_room(room) && (group->has_floor || !any_floor) && (group->spans_rooms || !leads_on[room]) &&
+                         group->volume > grouping->room_volumes[room] / 16;
     }
     return is_lived_in;
 }
