@@ -28,6 +28,7 @@ typedef struct AseMap {
     uint32_t line;
     float amount;
     float offset[2], tiling[2], angle;
+    uint32_t inverted; // 1 when the map is to be used as one minus the image
 } AseMap;
 
 typedef struct AseMaterial {

@@ -50,7 +50,7 @@ static const char *line_end(const char *at) {
 // Exporters do not escape quotes, so a string ends at the first one that ends its statement.
 static const char *string_end(const char *quote) {
     const char *at = quote + 1;
-    for (; !is_line_end(*at); at++) {
+    for (; !is_line_end(*at) && (at[0] || at[1]); at++) {
         if (*at == '"' && ase_ends_value(*ase_skip_blanks(at + 1))) {
             return at + 1;
         }
@@ -58,9 +58,9 @@ static const char *string_end(const char *quote) {
     return at;
 }
 
-// The next tag, brace or line end that is not in a string.
+// The next tag, brace, zero byte or line end that is not in a string.
 static const char *values_end(const char *at) {
-    static const bool stops[256] = {['\n'] = 1, ['\r'] = 1, ['*'] = 1, ['{'] = 1, ['}'] = 1, ['"'] = 1};
+    static const bool stops[256] = {[0] = 1, ['\n'] = 1, ['\r'] = 1, ['*'] = 1, ['{'] = 1, ['}'] = 1, ['"'] = 1};
     for (;;) {
         while (!stops[(unsigned char)*at]) {
             at++;
@@ -102,6 +102,13 @@ static Reading read_values(Record *record, int count, float stand_in) {
         record->at = end;
     }
     return reading;
+}
+
+// A fourth number would mean that one was split in two.
+static Reading read_position(Record *record) {
+    const bool sound = read_values(record, 3, 0) == READING_SOUND;
+    const char next = *ase_skip_blanks(record->at);
+    return sound && !ase_is_digit(next) && next != '-' && next != '.' ? READING_SOUND : READING_FAILED;
 }
 
 static Reading read_normal(Record *record) {
@@ -179,7 +186,7 @@ static Reading read_record(Record *record, AseTag tag, const AseTagTable *tags) 
     record->at += *record->at == ':';
     switch (tag) {
     case ASE_TAG_MESH_VERTEX:
-        return read_values(record, 3, 0) == READING_SOUND ? READING_SOUND : READING_FAILED;
+        return read_position(record);
     case ASE_TAG_MESH_TVERT:
         return read_values(record, 2, 0);
     case ASE_TAG_MESH_VERTCOL:
@@ -235,6 +242,20 @@ static const char *lex_statement(AseWriter *writer, const AseTagTable *tags, con
         write_plain(writer, (AseSpan){*at == '{' ? ASE_TOKEN_OPEN : ASE_TOKEN_CLOSE, at, at}, fields);
         return at + 1;
     }
+    if (!*at) {
+        const char *end = at + 1;
+        while (!*end) {
+            end++;
+        }
+        if (end - at > 1) {
+            write_plain(writer, (AseSpan){ASE_TOKEN_ZEROES, at, at}, fields);
+        }
+        return end;
+    }
+    if (*at == '<' && strncmp(at, "<<<<<<<", 7) == 0) {
+        write_plain(writer, (AseSpan){ASE_TOKEN_CONFLICT, at, at}, fields);
+        return line_end(at);
+    }
     // The format has no comments, but people who edit a file expect these to be.
     if (*at == '#' || *at == ';' || (at[0] == '/' && at[1] == '/')) {
         return line_end(at);
@@ -252,6 +273,8 @@ static const char *lex_statement(AseWriter *writer, const AseTagTable *tags, con
     const char *end = values_end(values);
     if (tag != ASE_TAG_UNKNOWN) {
         write_plain(writer, (AseSpan){tag, values, end}, fields);
+    } else if (end == values) {
+        write_plain(writer, (AseSpan){ASE_TOKEN_WORD, end, end}, fields);
     }
     return end;
 }

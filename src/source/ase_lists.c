@@ -162,6 +162,13 @@ static bool resolve_positions(const Join *join) {
                join->name);
         return false;
     }
+    if (list->repeats && join->draft->stated_faces && list->count != join->draft->stated_faces) {
+        report(join->diagnostics, CODE_ASE_SYNTAX, record_place(join, list, 0), join->name,
+               "'%s' has more than one *MESH_FACE with the same number, as if two meshes had run together; export it "
+               "again",
+               join->name);
+        return false;
+    }
     if (all_in_range(positions, (const uint32_t *)list->records, sizeof *faces / sizeof(uint32_t), list->count)) {
         return true;
     }

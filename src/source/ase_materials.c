@@ -62,6 +62,9 @@ static void read_map(AseParser *parser, AseMap *map) {
         map->bitmap = ase_string_is(parser, "None") ? 0 : ase_read_text(parser);
         map->line = parser->line;
         break;
+    case ASE_TAG_BITMAP_INVERT:
+        map->inverted = ase_read_index(parser) != 0;
+        break;
     case ASE_TAG_MAP_AMOUNT:
         ase_read_floats(parser, &map->amount, 1);
         break;

@@ -3,6 +3,8 @@
 
 #include "source/ase_number.h"
 
+#include <string.h>
+
 static void start_list(AseParser *parser, AseMeshDraft *mesh, AseTag list) {
     mesh->runs[list] = (CookRange){parser->drafts.runs[list].count, 0};
 }
@@ -81,7 +83,7 @@ static void amend_last_face(const AseParser *parser, const AseMeshDraft *mesh) {
 static const char *expected_values(AseTag tag) {
     switch (tag) {
     case ASE_TAG_MESH_VERTEX:
-        return "a number and three coordinates, each finite and under 1e30";
+        return "a number and exactly three coordinates, each finite and under 1e30";
     case ASE_TAG_MESH_TVERT:
         return "a number and two coordinates";
     case ASE_TAG_MESH_FACE:
@@ -106,8 +108,8 @@ static void report_line(AseParser *parser, const AseToken *token) {
         return;
     }
     report(parser->diagnostics, CODE_ASE_SYNTAX, place, name,
-           "*%s of '%s' needs %s, but has '%s'; correct the line or export again", ase_tag_info[parser->tag].name, name,
-           expected_values(parser->tag), quote.text);
+           "*%s of '%s' needs %s, but has '%s'%s; correct the line or export again", ase_tag_info[parser->tag].name,
+           name, expected_values(parser->tag), quote.text, strchr(quote.text, 0xA0) ? ", with a no-break space" : "");
     parser->failed = true;
 }
 

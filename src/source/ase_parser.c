@@ -85,6 +85,24 @@ static void read_tag(AseParser *parser, AseBlock *home, AseToken *token) {
     }
 }
 
+static void stop_with(AseParser *parser, const char *message) {
+    report(parser->diagnostics, CODE_ASE_SYNTAX, (Place){parser->path, parser->line}, "", "%s", message);
+    parser->failed = parser->stopped = true;
+}
+
+// Some writers pad a file with zero bytes, so those count as damage only when more follows.
+static void check_for_damage(AseParser *parser, AseTag tag, AseTag next) {
+    const bool needs_more =
+        tag == ASE_TOKEN_WORD || (tag < ASE_TAG_UNKNOWN && ase_tag_info[tag].opens == ASE_IN_OBJECT);
+    if (tag == ASE_TOKEN_CONFLICT) {
+        stop_with(parser, "the file has an unresolved merge conflict; keep one version of it, or export it again");
+    } else if (tag == ASE_TOKEN_ZEROES && next != ASE_TOKEN_ZEROES && next != ASE_TOKEN_END) {
+        stop_with(parser, "zero bytes have replaced part of the text; export or copy the file again");
+    } else if (needs_more && next == ASE_TOKEN_END && !parser->depth) {
+        stop_with(parser, "the file is cut short at this tag; export or copy it again");
+    }
+}
+
 // `braced` says that an opening brace follows. Returns whether the brace was used.
 static bool read_token(AseParser *parser, AseToken *token, bool braced) {
     if (token->tag == ASE_TOKEN_OPEN) {
@@ -95,6 +113,9 @@ static bool read_token(AseParser *parser, AseToken *token, bool braced) {
         if (parser->depth) {
             close_block(parser);
         }
+        return false;
+    }
+    if (token->tag >= ASE_TOKEN_WORD) {
         return false;
     }
     parser->tag = token->tag < ASE_TAG_UNKNOWN ? token->tag : token->first;
@@ -150,6 +171,7 @@ bool ase_parse(AseParser *parser, AseCursor *cursor) {
         parser->line = ase_cursor_line(cursor);
         parser->values = (const char *)(token + 1);
         AseToken *next = ase_next_token(cursor);
+        check_for_damage(parser, token->tag, next->tag);
         token = read_token(parser, token, next->tag == ASE_TOKEN_OPEN) ? ase_next_token(cursor) : next;
     }
     if (parser->stopped) {

@@ -226,8 +226,8 @@ static void run_lane(void *context, size_t index, Worker *worker) {
     if (segment >= scan->segment_count) {
         return;
     }
-    // Tokens take about a quarter of the text's size.
-    const size_t block_size = smaller(scan->segment_size, scan->input->size) / 2;
+    // A block holds about a segment's tokens, which take a quarter of the text's size.
+    const size_t block_size = smaller(scan->segment_size, scan->input->size) / 4;
     Lane lane = {.scan = scan,
                  .scratch = worker->scratch,
                  .shapes = ase_shapes_create(worker->scratch, scan->cpu),

@@ -136,6 +136,7 @@ typedef enum AseScope {
     TAG(MAP_GENERIC, ASE_IN_MATERIAL | ASE_IN_MAP, ASE_IN_MAP)          \
     TAG(MAP_AMOUNT, ASE_IN_MAP, 0)                                      \
     TAG(BITMAP, ASE_IN_MATERIAL | ASE_IN_MAP, 0)                        \
+    TAG(BITMAP_INVERT, ASE_IN_MAP, 0)                                   \
     TAG(UVW_U_OFFSET, ASE_IN_MAP, 0)                                    \
     TAG(UVW_V_OFFSET, ASE_IN_MAP, 0)                                    \
     TAG(UVW_U_TILING, ASE_IN_MAP, 0)                                    \
@@ -152,6 +153,9 @@ typedef enum AseTag {
     ASE_TOKEN_CLOSE,
     ASE_TOKEN_UNREADABLE, // a list's line that gave no record
     ASE_TOKEN_NOT_FINITE, // a list's line whose record holds a stand-in
+    ASE_TOKEN_WORD,       // an unknown tag with no value
+    ASE_TOKEN_ZEROES,     // zero bytes in a row
+    ASE_TOKEN_CONFLICT,   // the mark of an unfinished merge
     ASE_TOKEN_JUMP,       // the stream goes on in another block of memory
     ASE_TOKEN_END,
 } AseTag;

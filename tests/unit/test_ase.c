@@ -250,18 +250,17 @@ static void test_submaterials(void **state) {
 
 static void test_maps(void **state) {
     const AseFile file = read_text(
-        *state,
-        NAMED(
-            "MATERIAL 0", "a",
-            "*MATERIAL_TWOSIDED\n*MAP_DIFFUSE {\n*BITMAP \"None\"\n}\n*MAP_SPECULAR {\n*BITMAP \"no\"\n}\n"
-            "*MAP_GENERIC {\n*BITMAP \"c:\\a {*} \"b\".tga\\\"\n*UVW_V_TILING 2\n}\n"
-            "*MAP_BUMP {\n*MAP_AMOUNT 0.25\n*MAP_GENERIC {\n*MAP_AMOUNT 1\n*BITMAP bump map.png \n*UVW_ANGLE 3\n}\n}\n")
-            USING(0));
+        *state, NAMED("MATERIAL 0", "a",
+                      "*MATERIAL_TWOSIDED\n*MAP_DIFFUSE {\n*BITMAP \"None\"\n}\n*MAP_SPECULAR {\n*BITMAP \"no\"\n}\n"
+                      "*MAP_GENERIC {\n*BITMAP \"c:\\a {*} \"b\".tga\\\"\n*UVW_V_TILING 2\n}\n"
+                      "*MAP_BUMP {\n*MAP_AMOUNT 0.25\n*MAP_GENERIC {\n*MAP_AMOUNT 1\n*BITMAP bump map.png \n*UVW_ANGLE "
+                      "3\n*BITMAP_INVERT\n}\n}\n") USING(0));
     const AseMaterial *material = material_for(&file, 0, 61);
     const AseMap *diffuse = &material->maps[COOK_MAP_DIFFUSE];
     const AseMap *bump = &material->maps[COOK_MAP_NORMAL];
     assert_string_equal(ase_text(&file.scene, diffuse->bitmap), "c:\\a {*} \"b\".tga\\");
     assert_string_equal(ase_text(&file.scene, bump->bitmap), "bump map.png");
+    assert_true(bump->inverted && !diffuse->inverted);
     assert_true(diffuse->tiling[0] == 1 && diffuse->tiling[1] == 2 && diffuse->line == 11);
     assert_true(bump->amount == 0.25F && bump->angle == 3 && material->two_sided &&
                 !material->maps[COOK_MAP_OPACITY].bitmap);
@@ -313,6 +312,12 @@ static void test_faults_name_their_line(void **state) {
         {"B: 3", "B: 4", 22, "vertex 4"},
         {"B: 3", "B: -1", 22, "three corners"},
         {"B: 3", "B: 3.05", 22, "three corners"},
+        {"1.5000", "1 5000", 18, "exactly three"},
+        {"1.5000\t", "1.5000\xC2\xA0", 18, "no-break space"},
+        {"*GEOMOBJECT", "<<<<<<< HEAD\n*GEOMOBJECT", 10, "merge conflict"},
+        {"REF 0\n}\n", "REF 0\n}\n*GEOM", 27, "cut short"},
+        {"REF 0\n}\n", "REF 0\n}\n*GEOMOBJECT ", 27, "cut short"},
+        {"*MESH_FACE 1:", "*MESH_NUMFACES 1 *MESH_FACE 0:", 21, "run together"},
         {"C: 0", "C: 0 D: 1", 22, "exactly three"},
         {"\t\t*MESH_FACE_LIST", "*MESH_VERTEX 1 5 5 5\n*MESH_FACE_LIST", 15, "same number"},
         {"\t\t*MESH_FACE_LIST", "}*MESH_FACE_LIST", 20, "outside any *MESH"},
@@ -331,6 +336,14 @@ static void test_every_cut_in_an_object_is_reported(void **state) {
         assert_int_equal(try_read(*state, &file, (Bytes){(const uint8_t *)clean, size}), size >= mesh_end);
         assert_non_null(fixture_reported(*state, size >= mesh_end ? CODE_ASE_INCOMPLETE : CODE_ASE_SYNTAX));
     }
+}
+
+static void test_zero_bytes(void **state) {
+    uint8_t bytes[sizeof clean + 8] = {0};
+    memcpy(bytes, clean, sizeof clean);
+    read_raising(*state, (Bytes){bytes, sizeof bytes}, CODE_COUNT);
+    memset(bytes + (strstr(clean, "Quad") - clean), 0, 14);
+    expect_refusal(*state, (Bytes){bytes, sizeof bytes}, CODE_ASE_SYNTAX, 11, "zero bytes");
 }
 
 static void test_other_kinds_of_file(void **state) {
@@ -442,6 +455,7 @@ int main(void) {
         FIXTURE_TEST(test_faults_name_their_line),
         FIXTURE_TEST(test_every_cut_in_an_object_is_reported),
         FIXTURE_TEST(test_other_kinds_of_file),
+        FIXTURE_TEST(test_zero_bytes),
         FIXTURE_TEST(test_limits),
         FIXTURE_TEST(test_objects_whose_lines_differ_only_in_digits),
         FIXTURE_TEST(test_a_large_mesh_is_the_same_however_it_is_cut),
