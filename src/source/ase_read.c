@@ -9,12 +9,12 @@ enum {
     LARGEST_SLAB = 256 << 20,
 };
 
-// Tokens and meshes seldom take more than a third of the text's size; the rest overflows.
+// Tokens and meshes seldom take more than two fifths of the text's size; the rest overflows.
 static size_t slab_size(uint64_t file_size) {
     if (file_size < SMALL_FILE) {
         return 0;
     }
-    return file_size / 3 < LARGEST_SLAB ? file_size / 3 : LARGEST_SLAB;
+    return file_size / 5 * 2 < LARGEST_SLAB ? file_size / 5 * 2 : LARGEST_SLAB;
 }
 
 bool ase_read(AseFile *file, const Input *input, const Settings *settings, Arena *arena, Worker *worker,
