@@ -68,7 +68,8 @@ static TextureRecipe recipe_of(const TextureRule *rule, const AseMap *map, CookM
                             .format = rule->format,
                             .max_size = rule->max_size,
                             .wraps = {rule->address_u == COOK_ADDRESS_WRAP, rule->address_v == COOK_ADDRESS_WRAP},
-                            .point_filtered = rule->filter == COOK_FILTER_POINT};
+                            .point_filtered = rule->filter == COOK_FILTER_POINT,
+                            .inverted = map->inverted};
     if (slot == COOK_MAP_NORMAL) {
         recipe.bump = rule->bump;
         recipe.green = rule->green;
@@ -102,6 +103,7 @@ static Use request_maps(Materials *materials, Asset *asset, uint32_t index) {
     const bool alpha_replaced =
         diffuse && opacity &&
         (strcmp(diffuse, opacity) != 0 || material->maps[COOK_MAP_OPACITY].amount < 1 ||
+         material->maps[COOK_MAP_OPACITY].inverted || material->maps[COOK_MAP_DIFFUSE].inverted ||
          !same_transform(&use.maps[COOK_MAP_DIFFUSE].transform, &use.maps[COOK_MAP_OPACITY].transform));
     for (CookMapSlot slot = 0; slot < COOK_MAP_COUNT; slot++) {
         if (!found[slot].bitmap && !found[slot].path) {

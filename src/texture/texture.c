@@ -87,9 +87,9 @@ static bool has_blocks(const ImageFile *file) {
 static bool texels_serve_as_they_are(const TextureRecipe *recipe, const Content *content) {
     switch (recipe->slot) {
     case COOK_MAP_DIFFUSE:
-        return !content->alpha_dropped;
+        return !content->alpha_dropped && !recipe->inverted;
     case COOK_MAP_OPACITY:
-        return content->has_alpha && recipe->amount == 1;
+        return content->has_alpha && recipe->amount == 1 && !recipe->inverted;
     default:
         return (content->bump == BUMP_XYZ || content->bump == BUMP_XY) && recipe->green == TEXTURE_GREEN_DOWN;
     }
@@ -160,11 +160,19 @@ static bool is_opaque_bc1(const ImageFile *file) {
     return decode_bc1_is_opaque(file->bytes.data + file->dds.offset, cook_mip_shape(&texture, 0).size / 8);
 }
 
+// Either the alpha or the colour.
+static void invert(Image image, bool alpha) {
+    for (size_t i = 0; i < image_texel_count(image) * 4; i++) {
+        image.rgba[i] ^= (i % 4 == 3) == alpha ? 255 : 0;
+    }
+}
+
 // Gives the texels the meaning that their slot has in the pak.
 static Image convert(Image image, const TextureRecipe *recipe, const Content *content, Worker *worker) {
     if (recipe->slot == COOK_MAP_NORMAL && content->bump == BUMP_HEIGHT) {
         const Image normals = image_create(image.width, image.height, worker->scratch);
-        normals_from_heights(normals, image, recipe->amount * FULL_RELIEF, recipe->wraps, worker);
+        normals_from_heights(normals, image, recipe->amount * (recipe->inverted ? -FULL_RELIEF : FULL_RELIEF),
+                             recipe->wraps, worker);
         return normals;
     }
     if (recipe->slot == COOK_MAP_NORMAL) {
@@ -173,6 +181,9 @@ static Image convert(Image image, const TextureRecipe *recipe, const Content *co
         alpha_from_brightness(image);
     } else if (content->alpha_dropped) {
         image_set_alpha(image, 255);
+    }
+    if (recipe->inverted && recipe->slot != COOK_MAP_NORMAL) {
+        invert(image, recipe->slot == COOK_MAP_OPACITY);
     }
     if (recipe->slot == COOK_MAP_OPACITY && recipe->amount != 1) {
         alpha_weaken(image, recipe->amount);

@@ -17,7 +17,7 @@ typedef struct TextureRecipe {
     float amount;   // of an opacity map or a height map
     bool wraps[2];
     bool point_filtered;
-    bool unused;
+    bool inverted; // colour, opacity or height; never normals
 } TextureRecipe;
 
 // What is known of a texture apart from its texels. It has no padding or pointers, so it can be cached.

@@ -113,6 +113,12 @@ def test_an_opacity_map_at_half_its_amount_hides_half_as_much(cook):
     assert cooked.last_texel()[3] == 128 and cooked.materials[0]["method"] == "blended"
 
 
+def test_an_inverted_map_is_cooked_inverted(cook):
+    mask = cook_image(cook, image((0, 0, 0)), slot="OPACITY", inside="*BITMAP_INVERT\n")
+    assert mask.last_texel()[3] == 255 and mask.materials[0]["method"] == "opaque"
+    assert cook_image(cook, image((5, 55, 255, 9)), *EXACT, inside="*BITMAP_INVERT\n").last_texel() == (250, 200, 0, 9)
+
+
 # The ramp rises by 16 / 255 of 8 texels for each texel, so its normal leans 26.7 degrees.
 @pytest.mark.parametrize(
     "heights, inside, wanted",
@@ -120,6 +126,7 @@ def test_an_opacity_map_at_half_its_amount_hides_half_as_much(cook):
         (RAMP, "", (70, 128, 241)),
         (RAMP.transpose(Image.TRANSPOSE), "", (128, 70, 241)),
         (RAMP, "*MAP_AMOUNT -1\n", (185, 128, 241)),
+        (RAMP, "*BITMAP_INVERT\n", (185, 128, 241)),
         (RAMP, "*MAP_AMOUNT 0.3\n", (109, 128, 254)),
         (Image.new("L", (16, 16), 200), "", (128, 128, 255)),
         (Image.new("RGB", (16, 16), (160, 70, 40)), "", (128, 128, 255)),

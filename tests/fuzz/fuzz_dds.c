@@ -20,7 +20,8 @@ static TextureRecipe recipe_from(const uint8_t *bytes) {
                            .green = bytes[5] % 2,
                            .amount = 1 - (float)bytes[6] / 255,
                            .wraps = {bytes[7] & 1, bytes[7] & 2},
-                           .point_filtered = bytes[7] & 4};
+                           .point_filtered = bytes[7] & 4,
+                           .inverted = bytes[7] & 8};
 }
 
 static void require_valid(const CookTexture *record) {
