@@ -80,7 +80,7 @@ run_tests() {
     return $status
 }
 
-# compile FOLDER: the programs and the tests.
+# compile FOLDER: the programs, tests and benchmarks of a Linux build.
 compile() {
     quietly ninja -C "$1" all meson-test-prereq benchmarks
 }
