@@ -194,7 +194,10 @@ static const uint32_t *label_cells(Grouping *grouping) {
     for (uint32_t i = 0; i < grouping->group_count; i++) {
         const Group *group = &grouping->groups[i];
         if (group->parent == i && is_room(group->label)) {
-            grouping->room_volumes[group->label] += group->volume;
+            // A sky box would otherwise make a scrap of the room that holds it.
+            const float size = site_size_at(grouping->site, group->label);
+            float *volume = &grouping->room_volumes[group->label];
+            *volume = min_float(*volume + group->volume, size * size * size);
         }
     }
     apply_rule(grouping, is_scrap);
