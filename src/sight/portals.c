@@ -5,7 +5,7 @@
 #include "sight/ranking.h"
 
 enum {
-    MOST_TO_A_ZONE = 6,
+    MOST_TO_A_ZONE = 3,
     MOST_TO_THE_OUTSIDE = 24,
 };
 

@@ -180,9 +180,9 @@ static bool is_air_too(const Grouping *grouping, const Group *group, const Group
 
 // Two parts of a room stay apart when both are of some size, and the way between them is narrow for that size.
 static bool is_same_space(const Grouping *grouping, const Group *group, const Group *other, float area) {
-    const double small = grouping->site->room_size / 16;
+    const double small = grouping->site->room_size / 48;
     const double volume = min_float(group->volume, other->volume);
-    const double wide = 2.0 * area;
+    const double wide = 0.7 * area;
     return group->label == other->label &&
            (!is_room(group->label) || volume < small * small * small || wide * wide * wide > volume * volume);
 }
