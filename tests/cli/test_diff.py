@@ -59,7 +59,8 @@ def test_objects_are_matched_by_name_and_not_by_order(changes):
 def test_a_moved_object_shows_its_old_and_new_bounds(cook, changes):
     cook.write(furnished(DESK, box("Lamp", (5, 5, 0), (6, 6, 2.5), material_ref=0)))
     text = cook("--diff", "old.pak", "world.xml").stdout
-    assert "~ object Lamp in room 0\n    mesh changed\n    box (5, 5, 0) to (6, 6, 2) -> (5, 5, 0) to (6, 6, 2.5)" in text
+    assert "~ object Lamp in room 0\n    mesh changed\n" in text
+    assert "box (5, 5, 0) to (6, 6, 2) -> (5, 5, 0) to (6, 6, 2.5)" in text
 
 
 def test_an_edit_that_keeps_counts_and_bounds_still_shows(changes):
@@ -87,7 +88,8 @@ def test_an_added_room_stands_for_its_objects(changes):
 
 def test_instances_and_nodes(changes):
     assert ("added", "model", None, "crate") in changes(with_crate('position="15 5 0"'))
-    assert "placement" in changes(with_crate('position="15 5 0" rotation="0 0 90"'))["changed", "instance", "1", "crate1"]
+    turned = changes(with_crate('position="15 5 0" rotation="0 0 90"'))
+    assert "placement" in turned["changed", "instance", "1", "crate1"]
     assert changes(furnished(DESK, LAMP, '*HELPEROBJECT {\n*NODE_NAME "Spawn"\n}\n')) == {
         ("added", "node", "0", "Spawn"): set()
     }

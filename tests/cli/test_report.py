@@ -65,7 +65,8 @@ def test_stacked_rooms_get_labels_apart(cook):
 
 def test_names_stay_text(cook):
     name = "</title><img src=x onerror='alert(1)'>\"&amp;"
-    cook.write({"room.ase": ase(box("\x1b[2J", material_ref=7)), "world.xml": world({name: "room.ase"}, {name: [name]})})
+    cook.write({"room.ase": ase(box("\x1b[2J", material_ref=7))})
+    cook.write({"world.xml": world({name: "room.ase"}, {name: [name]})})
     page = report(cook, "world.xml")
     assert page.find(".//article/h3").text.strip() == name
     assert not any("onerror" in element.attrib for element in page.iter())
