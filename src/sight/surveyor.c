@@ -102,7 +102,7 @@ Eyes surveyor_eyes(Surveyor *surveyor, uint32_t room) {
     if (eyes->items) {
         return *eyes;
     }
-    LIST_RESERVE(surveyor->arena, eyes, surveyor->eyes_in_room);
+    eyes->items = ARENA_ARRAY(surveyor->arena, CookVec3, surveyor->eyes_in_room);
     const CookWorld *world = &surveyor->site->world;
     const CookBox whole = world->rooms[room].bounds.box;
     LIST(CookBox) thresholds = {0};

@@ -3,7 +3,10 @@
 
 #include "sight/tracer.h"
 
-typedef LIST(CookVec3) Eyes;
+typedef struct Eyes {
+    CookVec3 *items;
+    uint32_t count;
+} Eyes;
 
 typedef struct Surveyor {
     const Site *site;

@@ -25,11 +25,10 @@ static void write_splits(const Air *air) {
     Build *build = air->site->build;
     Splits splits = {0};
     const uint32_t root = prune(air, air->partition.root, &splits);
-    if (root & COOK_CHILD_IS_ZONE) {
+    if (splits.count == 0) {
         return;
     }
-    LIST_RESERVE(build->arena, &build->tables.splits, splits.count);
-    CookSplit *ordered = build->tables.splits.items;
+    CookSplit *ordered = build->tables.splits.items = ARENA_ARRAY(build->arena, CookSplit, splits.count);
     uint32_t count = 0;
     ordered[count++] = splits.items[root];
     for (uint32_t i = 0; i < count; i++) {
@@ -40,7 +39,7 @@ static void write_splits(const Air *air) {
             }
         }
     }
-    build->tables.splits.count = count;
+    build->tables.splits.count = build->tables.splits.capacity = count;
 }
 
 typedef struct Sightings {

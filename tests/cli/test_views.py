@@ -23,6 +23,12 @@ def compare(cook, source, views, *options):
     return figures
 
 
+def test_a_lost_view_is_noticed(cook):
+    cook.write(row([DOOR]))
+    with pytest.raises(AssertionError, match=r"[1-9]\d+ pixels lost"):
+        compare(cook, "world.xml", 60, "--smallest-opening", 20)
+
+
 @pytest.mark.parametrize("axes", ["source", "d3d", "gl"])
 def test_the_sample(cook, axes):
     assert compare(cook, SAMPLE, 60, "--axes", axes)["doors/frustum"] < 0.9
