@@ -2,6 +2,7 @@
 #include "cook/drawing.h"
 
 #include "base/vector.h"
+#include "runtime/sort.h"
 
 enum {
     METHOD_COUNT = COOK_METHOD_BLENDED + 1,
@@ -78,21 +79,6 @@ static bool blends_before(const CookDrawCall *a, const CookDrawCall *b) {
     return a->back;
 }
 
-// Shell's sort, since qsort may call malloc behind the caller's back.
-static void sort_far_to_near(CookDrawCall *calls, size_t count) {
-    for (size_t gap = count; gap > 1;) {
-        gap = gap < 5 ? 1 : gap * 5 / 11;
-        for (size_t i = gap; i < count; i++) {
-            const CookDrawCall moved = calls[i];
-            size_t at = i;
-            for (; at >= gap && blends_before(&moved, &calls[at - gap]); at -= gap) {
-                calls[at] = calls[at - gap];
-            }
-            calls[at] = moved;
-        }
-    }
-}
-
 size_t cook_draw_calls(const CookWorld *world, const CookFrame *frame, CookDrawCall *calls, size_t capacity) {
     size_t counts[METHOD_COUNT] = {0};
     visit_frame(world, frame, counts, NULL);
@@ -101,7 +87,7 @@ size_t cook_draw_calls(const CookWorld *world, const CookFrame *frame, CookDrawC
     if (total && total <= capacity) {
         size_t cursors[METHOD_COUNT] = {0, counts[COOK_METHOD_OPAQUE], solid};
         visit_frame(world, frame, cursors, calls);
-        sort_far_to_near(calls + solid, total - solid);
+        SORT_IN_PLACE(CookDrawCall, calls + solid, total - solid, blends_before);
     }
     return total;
 }

@@ -2,6 +2,7 @@
 #include "runtime/query.h"
 
 #include "runtime/places.h"
+#include "runtime/sort.h"
 #include "runtime/support.h"
 
 #include <string.h>
@@ -227,24 +228,13 @@ static void clear_result(CookQuery *query) {
     index_set_clear(&query->reached);
 }
 
-// Shell's sort, since qsort may allocate.
-static void sort_indices(uint32_t *indices, uint32_t count) {
-    for (uint32_t gap = count; gap > 1;) {
-        gap = gap < 5 ? 1 : (uint32_t)((uint64_t)gap * 5 / 11);
-        for (uint32_t i = gap; i < count; i++) {
-            const uint32_t index = indices[i];
-            uint32_t at = i;
-            for (; at >= gap && indices[at - gap] > index; at -= gap) {
-                indices[at] = indices[at - gap];
-            }
-            indices[at] = index;
-        }
-    }
+static bool is_lower(const uint32_t *a, const uint32_t *b) {
+    return *a < *b;
 }
 
 static const CookVisible *finish_result(CookQuery *query) {
     const CookWorld *world = query->world;
-    sort_indices(query->rooms.members, query->rooms.count);
+    SORT_IN_PLACE(uint32_t, query->rooms.members, query->rooms.count, is_lower);
     CookVisible *visible = &query->visible;
     *visible = (CookVisible){query->rooms.members, query->rooms.count, query->objects.members, 0, 0};
     for (uint32_t i = 0; i < visible->room_count; i++) {
