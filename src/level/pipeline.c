@@ -73,7 +73,7 @@ bool pipeline_run_world(Pak *pak, Build *build) {
     const bool packed = pak_assemble(pak, build);
     if (packed) {
         progress_stage(progress, "checks");
-        sight_survey(build, pak);
+        sight_survey(build);
         budgets_check(build, pak);
     }
     progress_stage(progress, NULL);

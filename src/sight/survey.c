@@ -110,8 +110,7 @@ static void check_depth(Build *build, uint32_t depth) {
     arena_destroy(arena);
 }
 
-void sight_survey(Build *build, const Pak *pak) {
-    (void)pak;
+void sight_survey(Build *build) {
     const Settings *settings = build->settings;
     const uint32_t depth = settings->depth ? settings->depth : build->world.depth;
     if (settings->effort == EFFORT_CHECK && !diagnostics_fatal(build->diagnostics) && depth &&

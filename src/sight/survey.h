@@ -2,7 +2,7 @@
 // needs.
 #pragma once
 
-#include "level/pak.h"
+#include "level/build.h"
 
 // Reports `depth-too-small`, and a worst view that is over its budget.
-void sight_survey(Build *build, const Pak *pak);
+void sight_survey(Build *build);
