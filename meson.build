@@ -23,15 +23,15 @@ endif
 
 public_includes = include_directories('include')
 includes = [public_includes, include_directories('src')]
-list_sources = ['sh', '-c', 'find "$@" 2>/dev/null | LC_ALL=C sort', 'sh']
 
 # The runtime: what a game links.
 
 runtime_dependencies = [cc.find_library('m', required: false), dependency('libxxhash'), dependency('libzstd')]
 
+subdir('src/runtime')
 runtime = static_library(
   'cook',
-  run_command(list_sources, 'src/runtime', '-name', '*.c', check: true).stdout().split(),
+  runtime_sources,
   include_directories: includes,
   dependencies: runtime_dependencies,
   install: true,
@@ -66,11 +66,10 @@ if windows # where meshoptimizer, which is C++, is linked statically
   cooker_dependencies += cc.find_library('stdc++')
 endif
 
-cooker_sources = run_command(
-  list_sources, 'src', '-name', '*.c', '!', '-path', 'src/runtime/*', '!', '-path', 'src/cli/*', '!', '-path', 'src/d3d11/*',
-  '!', '-path', 'src/base/windows/*', '!', '-name', 'file_posix.c', check: true,
-).stdout().split()
-cooker_sources += windows ? 'src/base/windows/file.c' : 'src/base/file_posix.c'
+cooker_sources = []
+foreach folder : ['base', 'source', 'mesh', 'texture', 'level', 'sight', 'check', 'preview', 'diff', 'report', 'export']
+  subdir('src' / folder)
+endforeach
 cooker_includes = includes
 iconv = dependency('iconv', required: not windows)
 if not iconv.found()
@@ -79,15 +78,30 @@ if not iconv.found()
 endif
 cooker_dependencies += iconv
 
-cooker = static_library('cooker', cooker_sources, include_directories: cooker_includes, dependencies: cooker_dependencies)
+# A damaged palette index makes stb_image read stack that it never wrote, which must not reach a pak.
+zeroed_stack = ['-ftrivial-auto-var-init=zero']
+if not cc.has_multi_arguments(zeroed_stack)
+  zeroed_stack += '-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang'
+endif
+stb_image = static_library(
+  'stb_image',
+  'src/source/image_stb.c',
+  c_args: cc.has_multi_arguments(zeroed_stack) ? zeroed_stack : [],
+  include_directories: cooker_includes,
+  dependencies: cooker_dependencies,
+)
+
+cooker = static_library(
+  'cooker',
+  cooker_sources,
+  link_whole: stb_image,
+  include_directories: cooker_includes,
+  dependencies: cooker_dependencies,
+)
 cooker_dependency = declare_dependency(link_with: [cooker, runtime], include_directories: cooker_includes, dependencies: cooker_dependencies)
 
-cook = executable(
-  'cook',
-  run_command(list_sources, 'src/cli', '-name', '*.c', check: true).stdout().split(),
-  dependencies: cooker_dependency,
-  install: true,
-)
+subdir('src/cli')
+cook = executable('cook', cli_sources, dependencies: cooker_dependency, install: true)
 meson.override_find_program('cook', cook)
 subdir('src/install')
 
@@ -107,18 +121,13 @@ endif
 
 project_folder = declare_dependency(compile_args: '-DPROJECT_FOLDER="@0@"'.format(fs.as_posix(meson.project_source_root())))
 test_dependencies = [cooker_dependency, cmocka, project_folder]
-support = static_library(
-  'support',
-  run_command(list_sources, 'tests/unit', '-name', '*.c', '!', '-name', 'test_*', check: true).stdout().split(),
-  dependencies: test_dependencies,
-  build_by_default: false,
-)
+subdir('tests')
+support = static_library('support', support_sources, dependencies: test_dependencies, build_by_default: false)
+as_test = {'link_with': support, 'dependencies': test_dependencies, 'build_by_default': false}
 
 # On Windows, only what the system can change is tested again.
-unit_tests = windows ? ['tests/unit/test_file.c', 'tests/unit/test_path.c'] : run_command(list_sources, 'tests/unit', '-name', 'test_*.c', check: true).stdout().split()
-foreach source : unit_tests
-  name = fs.stem(source)
-  test(name, executable(name, source, link_with: support, dependencies: test_dependencies, build_by_default: false), timeout: 600)
+foreach name : windows ? ['test_file', 'test_path'] : unit_tests
+  test(name, executable(name, 'tests/unit' / name + '.c', kwargs: as_test), timeout: 600)
 endforeach
 
 if windows
@@ -127,25 +136,22 @@ if windows
 endif
 
 benchmarks = []
-foreach source : run_command(list_sources, 'tests/bench', '-name', '*.c', check: true).stdout().split()
-  benchmarks += executable(fs.stem(source), source, link_with: support, dependencies: test_dependencies, build_by_default: false)
+foreach name : benchmark_names
+  benchmarks += executable(name, 'tests/bench' / name + '.c', kwargs: as_test)
 endforeach
 alias_target('benchmarks', cook, benchmarks)
 
 # With -Dfuzzers=true, fuzz_NAME is a fuzzer. Otherwise it is a test that replays the inputs kept in tests/fuzz/NAME.
-fuzz_support = run_command(list_sources, 'tests/fuzz', '-name', '*.c', '!', '-name', 'fuzz_*', '!', '-name', 'replay.c', check: true).stdout().split()
-foreach source : run_command(list_sources, 'tests/fuzz', '-name', 'fuzz_*.c', check: true).stdout().split()
-  name = fs.stem(source)
+foreach reader : fuzzed_readers
+  name = 'fuzz_' + reader
   target = executable(
     name,
-    [source, fuzz_support, get_option('fuzzers') ? [] : 'tests/fuzz/replay.c'],
+    ['tests/fuzz' / name + '.c', get_option('fuzzers') ? [] : 'tests/fuzz/replay.c'],
     c_args: '-Wno-missing-prototypes',
     link_args: get_option('fuzzers') ? '-fsanitize=fuzzer' : [],
-    link_with: support,
-    dependencies: test_dependencies,
-    build_by_default: false,
+    kwargs: as_test,
   )
   if not get_option('fuzzers')
-    test(name, target, args: meson.current_source_dir() / 'tests/fuzz' / name.replace('fuzz_', ''), timeout: 600)
+    test(name, target, args: meson.current_source_dir() / 'tests/fuzz' / reader, timeout: 600)
   endif
 endforeach

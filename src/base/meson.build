@@ -1,0 +1,16 @@
+cooker_sources += files(
+  'arena.c',
+  'codes.c',
+  'cpu.c',
+  'diagnostics.c',
+  'file.c',
+  'guard.c',
+  'jobs.c',
+  'json.c',
+  'names.c',
+  'path.c',
+  'policy.c',
+  'process.c',
+  'text.c',
+)
+cooker_sources += files(windows ? 'windows/file.c' : 'file_posix.c')

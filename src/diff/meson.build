@@ -1,0 +1,4 @@
+cooker_sources += files(
+  'catalogue.c',
+  'changes.c',
+)

@@ -1,0 +1,9 @@
+cooker_sources += files(
+  'animation.c',
+  'glb.c',
+  'gltf.c',
+  'materials.c',
+  'meshes.c',
+  'parts.c',
+  'scene.c',
+)

@@ -1,0 +1,16 @@
+cooker_sources += files(
+  'bounds.c',
+  'faces.c',
+  'flaws.c',
+  'geometry.c',
+  'normals.c',
+  'optimiser.c',
+  'order.c',
+  'payload.c',
+  'smoothing.c',
+  'support_set.c',
+  'tangents.c',
+  'topology.c',
+  'uv_transform.c',
+  'weld.c',
+)
