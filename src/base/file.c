@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define TEMPORARY_START ".cook-"
 
@@ -31,6 +32,10 @@ FolderEntries folder_list(Arena *arena, const char *path) {
         qsort(entries.items, entries.count, sizeof(FolderEntry), compare_entries);
     }
     return entries;
+}
+
+bool folder_is_forbidden(const char *path) {
+    return access(path_or_current(path), R_OK) != 0 && errno == EACCES;
 }
 
 int folder_create(Arena *arena, const char *path) {

@@ -50,6 +50,9 @@ typedef LIST(FolderEntry) FolderEntries;
 // Sorted by strcmp, without "." and "..". Empty when the folder cannot be read.
 FolderEntries folder_list(Arena *arena, const char *path);
 
+// Whether permissions keep this process from listing it.
+bool folder_is_forbidden(const char *path);
+
 // Bytes that are read a window at a time, from any number of threads: an open file, or memory.
 typedef struct Input {
     const char *path; // for messages

@@ -61,6 +61,10 @@ static bool is_world_file(Arena *scratch, const char *path) {
 
 static void add_folder(Checker *checker, const char *folder) {
     const FolderEntries entries = folder_list(checker->session->arena, folder);
+    if (entries.count == 0 && folder_is_forbidden(folder)) {
+        report(&checker->session->diagnostics, CODE_SYSTEM, (Place){folder, 0}, "",
+               "this folder cannot be listed, so nothing in it was checked; mend its permissions");
+    }
     for (uint32_t i = 0; i < entries.count; i++) {
         const FolderEntry *entry = &entries.items[i];
         const char *path = path_join(checker->session->arena, strcmp(folder, ".") == 0 ? "" : folder, entry->name);

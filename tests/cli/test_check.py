@@ -170,3 +170,13 @@ def test_the_page_of_diagnostics_is_current(cook):
     written = cook("--explain", "--format", "markdown").stdout
     page = (ROOT / "docs/diagnostics.md").read_text()
     assert page == written, "run: cook --explain --format markdown >docs/diagnostics.md"
+
+
+def test_a_folder_that_cannot_be_listed_does_not_pass(cook):
+    cook.write({"levels/box.ase": ase(box()), "levels/locked/box.ase": "damaged"})
+    (cook.folder / "levels/locked").chmod(0)
+    # Root may list any folder until it gives up these two powers.
+    plain = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+    run = subprocess.run([*plain, PROGRAM, "--check", "levels"], cwd=cook.folder, capture_output=True, text=True)
+    (cook.folder / "levels/locked").chmod(0o700)
+    assert run.returncode == 3 and "levels/locked: error: this folder cannot be listed" in run.stderr
