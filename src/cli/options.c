@@ -144,7 +144,7 @@ static void take_option(Parser *parser, const Option *option, const char *attach
     } else if (option->argument && (!value || !*value)) {
         mistake(parser, "--%s needs a value: %s", option->name, option->argument);
     } else {
-        set_value(parser, option, value);
+        set_value(parser, option, value ? value : "");
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/guard.h"
 
-#include <libxml/xmlwriter.h>
 #include <string.h>
 
 typedef struct Output {

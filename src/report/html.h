@@ -3,9 +3,11 @@
 
 #include "base/text.h"
 
+#include <libxml/xmlwriter.h>
+
 typedef struct Html {
     Arena *arena;
-    struct _xmlTextWriter *writer;
+    xmlTextWriter *writer;
     LIST(Bytes) pieces;
     bool failed;
 } Html;
