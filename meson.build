@@ -91,18 +91,10 @@ stb_image = static_library(
   dependencies: cooker_dependencies,
 )
 
-# The block encoders are long chains of vector work, which gcc interleaves only when asked. It gains about a tenth.
-block_encoders = static_library(
-  'block_encoders',
-  encoder_sources,
-  c_args: cc.get_id() == 'gcc' and get_option('optimization') in ['2', '3'] ? ['-fschedule-insns', '-fsched-pressure'] : [],
-  include_directories: includes,
-)
-
 cooker = static_library(
   'cooker',
   cooker_sources,
-  link_whole: [block_encoders, stb_image],
+  link_whole: stb_image,
   include_directories: cooker_includes,
   dependencies: cooker_dependencies,
 )

@@ -1,6 +1,11 @@
 // The encoders, written once and built for each instruction set: see base/lanes.h for what the includer defines.
 #pragma once
 
+// These are long chains of vector work, which gcc interleaves only when asked. It gains about a tenth.
+#if !defined(__clang__) && __GNUC__ >= 12 && !defined(__SANITIZE_ADDRESS__)
+#pragma GCC optimize("schedule-insns", "sched-pressure")
+#endif
+
 #include "texture/encode.h"
 #include "texture/encode_bc1.h"
 #include "texture/encode_bc7.h"

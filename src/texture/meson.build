@@ -5,6 +5,9 @@ cooker_sources += files(
   'decode.c',
   'detail.c',
   'encode.c',
+  'encode_avx2.c',
+  'encode_avx512.c',
+  'encode_baseline.c',
   'filter.c',
   'mips.c',
   'normals.c',
@@ -12,4 +15,3 @@ cooker_sources += files(
   'srgb.c',
   'texture.c',
 )
-encoder_sources = files('encode_avx2.c', 'encode_avx512.c', 'encode_baseline.c')
