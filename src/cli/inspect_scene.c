@@ -1,5 +1,6 @@
 // The hierarchies of rooms and models, with their lights and cameras, and the models' instances.
 #include "base/angle.h"
+#include "base/record_names.h"
 #include "base/vector.h"
 #include "cli/inspect.h"
 #include "cli/table.h"
@@ -11,7 +12,6 @@ enum {
 };
 
 static const char *const kind_names[] = {"mesh", "helper", "shape", "light", "camera", "group", "target"};
-static const char *const bounding_names[] = {"static", "static-subtree", "dynamic"};
 static const char *const light_names[] = {"point", "spot", "directional"};
 static const char *const channel_names[] = {"position", "rotation", "scale", "shear"};
 
@@ -84,7 +84,7 @@ static cJSON *node_json(const CookWorld *world, const CookNode *node) {
     json_add(entry, "kind", json_text(kind_names[node->kind]));
     json_add(entry, "parent", index_json(node->parent));
     json_add(entry, "root", index_json(node->root));
-    json_add(entry, "bounding", json_text(bounding_names[node->bounding]));
+    json_add(entry, "bounding", json_text(bounding_name(node->bounding)));
     json_add(entry, "moves", cJSON_CreateBool((node->flags & COOK_NODE_MOVES) != 0));
     json_add(entry, "local", matrix_json(&node->local));
     json_add(entry, "position", json_vec3(node->exported.origin));
@@ -129,7 +129,7 @@ static cJSON *instance_json(const CookWorld *world, const CookInstance *instance
     json_add(entry, "name", json_text(cook_string(world, object->name)));
     json_add(entry, "room", json_text(owner_id(world, object->room)));
     json_add(entry, "model", json_text(owner_id(world, object->geometry)));
-    json_add(entry, "bounding", json_text(bounding_names[instance->bounding]));
+    json_add(entry, "bounding", json_text(bounding_name(instance->bounding)));
     json_add(entry, "placement", matrix_json(&instance->placement));
     return entry;
 }
@@ -199,7 +199,7 @@ static const char *node_notes(const Scene *scene, const CookNode *node) {
         }
     }
     if (node->bounding != COOK_BOUNDING_STATIC) {
-        LIST_PUSH(scene->arena, &notes, bounding_names[node->bounding]);
+        LIST_PUSH(scene->arena, &notes, bounding_name(node->bounding));
     }
     return text_join(scene->arena, notes, ", ");
 }

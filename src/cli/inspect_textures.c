@@ -1,4 +1,5 @@
 // The materials and textures that the shown objects use.
+#include "base/record_names.h"
 #include "cli/inspect.h"
 #include "cli/table.h"
 #include "runtime/texture_codec.h"
@@ -9,7 +10,6 @@ enum {
     USERS_IN_A_CELL = 3,
 };
 
-static const char *const METHOD_NAMES[] = {"opaque", "cut-out", "blended"};
 static const char *const SLOT_NAMES[] = {"diffuse", "opacity", "normal"};
 static const char *const ADDRESS_NAMES[] = {"wrap", "mirror", "clamp", "border", "mirror-once"};
 static const char *const FILTER_NAMES[] = {"linear", "point", "anisotropic", "bilinear"};
@@ -77,7 +77,7 @@ static void add_material(cJSON *list, const CookWorld *world, uint32_t index) {
     const CookMaterial *material = &world->materials[index];
     cJSON *entry = json_add(list, NULL, cJSON_CreateObject());
     json_add(entry, "name", json_text(material_name(world, index)));
-    json_add(entry, "method", json_text(METHOD_NAMES[material->method]));
+    json_add(entry, "method", json_text(method_name(material->method)));
     json_add(entry, "two_sided", cJSON_CreateBool(material->two_sided != 0));
     json_add(entry, "diffuse", json_floats(material->diffuse, 3));
     json_add(entry, "opacity", json_float(material->opacity));
@@ -139,7 +139,7 @@ static void print_materials(const Inspection *inspection) {
         // One with no name stands for a mesh that has no material.
         if (inspection->shows_material[i] && *material_name(world, i)) {
             table_cell(&table, "%s", material_name(world, i));
-            table_cell(&table, "%s", METHOD_NAMES[world->materials[i].method]);
+            table_cell(&table, "%s", method_name(world->materials[i].method));
             table_cell(&table, "%u", 1 + world->materials[i].two_sided);
             for (int slot = 0; slot < COOK_MAP_COUNT; slot++) {
                 table_cell(&table, "%s", map_label(world, &world->materials[i].maps[slot], table.arena));

@@ -1,5 +1,6 @@
 #include "diff/catalogue.h"
 
+#include "base/record_names.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -94,13 +95,12 @@ static void list_textures(Lister *lister) {
 
 static void list_materials(Lister *lister) {
     static const char *const slots[COOK_MAP_COUNT] = {"diffuse_map", "opacity_map", "normal_map"};
-    static const char *const methods[] = {"opaque", "cut-out", "blended"};
     const CookWorld *world = lister->world;
     for (uint32_t i = 0; i < world->material_count; i++) {
         CookMaterial rest = world->materials[i];
         lister->material_names[i] =
             begin(lister, "material", NULL, rest.name ? text_of(lister, rest.name) : "(unnamed)");
-        add_text(lister, "method", methods[rest.method]);
+        add_text(lister, "method", method_name(rest.method));
         uint64_t samplers = 0;
         for (int slot = 0; slot < COOK_MAP_COUNT; slot++) {
             CookMap *map = &rest.maps[slot];
@@ -148,20 +148,19 @@ static void add_meshes(const Lister *lister, CookRange meshes, const CookGeometr
 }
 
 static void list_object(Lister *lister, const char *room, const CookObject *object, const CookGeometryData *data) {
-    static const char *const modes[] = {"static", "static-subtree", "dynamic"};
     const CookWorld *world = lister->world;
     if (object->instance == COOK_NONE) {
         const uint32_t node =
             world->hierarchies[object->geometry].nodes.first + world->meshes[object->meshes.first].node;
         begin(lister, "object", room, text_of(lister, object->name));
         add_meshes(lister, object->meshes, data);
-        add_text(lister, "bounding", modes[world->nodes[node].bounding]);
+        add_text(lister, "bounding", bounding_name(world->nodes[node].bounding));
     } else {
         const CookInstance *instance = &world->instances[object->instance];
         begin(lister, "instance", room, text_of(lister, object->name));
         add_text(lister, "model", text_of(lister, world->models[instance->model].id));
         add_digest(lister, "placement", MIX(0, instance->placement));
-        add_text(lister, "bounding", modes[instance->bounding]);
+        add_text(lister, "bounding", bounding_name(instance->bounding));
         add_properties(lister, instance->properties);
     }
     add_bounds(lister, object->volume.box, object->volume.sphere);
