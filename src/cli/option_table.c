@@ -98,3 +98,5 @@ const Option option_table[] = {
 };
 
 const size_t option_count = COUNT_OF(option_table);
+
+_Static_assert(COUNT_OF(option_table) <= 64, "Options.given has a bit for each");

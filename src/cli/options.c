@@ -10,7 +10,6 @@ typedef struct Parser {
     Arena *arena;
     Diagnostics *diagnostics;
     char *const *next; // ends in NULL
-    bool *given;       // for each row of the option table
 } Parser;
 
 __attribute__((format(PRINTF_STYLE, 2, 3))) static void mistake(const Parser *parser, const char *format, ...) {
@@ -19,6 +18,10 @@ __attribute__((format(PRINTF_STYLE, 2, 3))) static void mistake(const Parser *pa
     const char *message = text_format_list(parser->arena, format, arguments);
     va_end(arguments);
     report(parser->diagnostics, CODE_USAGE, (Place){0}, message, "%s", message);
+}
+
+static uint64_t bit_of(const Option *option) {
+    return UINT64_C(1) << (option - option_table);
 }
 
 static const Option *find_option(const char *name, char letter) {
@@ -95,6 +98,9 @@ static void set_value(const Parser *parser, const Option *option, const char *va
         *(bool *)field = true;
         break;
     case OPTION_TEXT:
+        if (field == &parser->options->code_page && !text_decode(parser->arena, (Bytes){0}, value).data) {
+            mistake(parser, "'%s' is not a known code page; give a name such as CP1252, CP932 or CP949", value);
+        }
         *(const char **)field = value;
         break;
     case OPTION_TEXTS:
@@ -133,12 +139,7 @@ static void set_value(const Parser *parser, const Option *option, const char *va
     }
 }
 
-// `attached` is the value in `--name=value` or `-Xvalue`, or NULL.
-static void take_option(Parser *parser, const Option *option, const char *attached) {
-    // One dash may start a negative number; two start the next option, so the value was forgotten.
-    const bool follows = !attached && option->argument && *parser->next && strncmp(*parser->next, "--", 2) != 0;
-    const char *value = follows ? *parser->next++ : attached;
-    parser->given[option - option_table] = true;
+static void take_value(const Parser *parser, const Option *option, const char *value) {
     if (!option->argument && value) {
         mistake(parser, "--%s takes no value", option->name);
     } else if (option->argument && (!value || !*value)) {
@@ -146,6 +147,14 @@ static void take_option(Parser *parser, const Option *option, const char *attach
     } else {
         set_value(parser, option, value ? value : "");
     }
+}
+
+// `attached` is the value in `--name=value` or `-Xvalue`, or NULL.
+static void take_option(Parser *parser, const Option *option, const char *attached) {
+    // One dash may start a negative number; two start the next option, so the value was forgotten.
+    const bool follows = !attached && option->argument && *parser->next && strncmp(*parser->next, "--", 2) != 0;
+    parser->options->given |= bit_of(option);
+    take_value(parser, option, follows ? *parser->next++ : attached);
 }
 
 static void report_unknown(const Parser *parser, const char *word, const char *name) {
@@ -216,7 +225,7 @@ static void check_against_command(const Parser *parser) {
                 options_choice_name(parser->arena, "format", options->format.value));
     }
     for (size_t i = 0; i < option_count && options->command != COMMAND_HELP; i++) {
-        if (parser->given[i] && !(option_table[i].commands >> options->command & 1)) {
+        if ((options->given & bit_of(&option_table[i])) && !(option_table[i].commands >> options->command & 1)) {
             mistake(parser, "--%s has no effect on `%s`", option_table[i].name, usage);
         }
     }
@@ -226,14 +235,10 @@ static void check_against_command(const Parser *parser) {
     if (options->look.given && !options->eye.given) {
         mistake(parser, "--look needs --eye, the point to look from");
     }
-    if (options->code_page && !text_decode(parser->arena, (Bytes){0}, options->code_page).data) {
-        mistake(parser, "'%s' is not a known code page; give a name such as CP1252, CP932 or CP949",
-                options->code_page);
-    }
 }
 
 void options_parse(Options *options, int argc, char *const *argv, Arena *arena, Diagnostics *diagnostics) {
-    Parser parser = {options, arena, diagnostics, argv + (argc > 0), ARENA_ZEROED(arena, bool, option_count)};
+    Parser parser = {options, arena, diagnostics, argv + (argc > 0)};
     bool only_files = false;
     while (*parser.next) {
         const char *word = *parser.next++;
@@ -249,4 +254,11 @@ void options_parse(Options *options, int argc, char *const *argv, Arena *arena, 
     if (!diagnostics_fatal(diagnostics)) {
         check_against_command(&parser);
     }
+}
+
+void options_default(Options *options, const char *name, const char *value, Arena *arena, Diagnostics *diagnostics) {
+    const Option *option = find_option(name, 0);
+    Options overruled = {0};
+    const Parser parser = {options->given & bit_of(option) ? &overruled : options, arena, diagnostics, NULL};
+    take_value(&parser, option, value);
 }

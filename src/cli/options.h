@@ -51,6 +51,7 @@ typedef struct ImageSize {
 // Zeroed means the defaults.
 typedef struct Options {
     CommandId command;
+    uint64_t given; // a bit for each row of the option table that the command line has
     Texts files;
     const char *output;
     Choice format; // Format
@@ -119,6 +120,9 @@ extern const size_t option_count;
 
 // Reports each mistake as `usage`, and reads on, so that --format still applies to the report.
 void options_parse(Options *options, int argc, char *const *argv, Arena *arena, Diagnostics *diagnostics);
+
+// Sets the option `name` as `--name=value` would, unless the command line gave it. A bad value is reported either way.
+void options_default(Options *options, const char *name, const char *value, Arena *arena, Diagnostics *diagnostics);
 
 // The name of a value of the choice option `option`, as it is typed.
 const char *options_choice_name(Arena *arena, const char *option, uint32_t value);
