@@ -10,11 +10,11 @@ if [ -x /usr/bin/python3 ]; then python=/usr/bin/python3; fi
 # The Debian 12 packages that one job needs.
 packages_for() {
     case $1 in
-    build) echo gcc libc6-dev meson ninja-build pkg-config python3 libcjson-dev libdeflate-dev libmeshoptimizer-dev \
-        libstb-dev libxml2-dev libxxhash-dev libzstd-dev ;;
+    build) echo gcc libc6-dev meson ninja-build pkg-config python3 libcjson-dev libdeflate-dev \
+        libjpeg62-turbo-dev libmeshoptimizer-dev libstb-dev libxml2-dev libxxhash-dev libzstd-dev ;;
     test) echo libcmocka-dev python3-numpy python3-pil python3-pytest python3-pytest-xdist assimp-testmodels \
         cmake g++ git libxml2-utils locales make man-db openarena-081-maps xz-utils ;;
-    mingw) echo cmake dpkg-dev g++-mingw-w64-x86-64-win32 gcc-mingw-w64-x86-64-win32 ;;
+    mingw) echo cmake dpkg-dev g++-mingw-w64-x86-64-win32 gcc-mingw-w64-x86-64-win32 nasm ;;
     wine) echo libgl1 libgl1-mesa-dri wine wine64 xvfb ;;
     lint) echo clang clang-format clang-tidy flake8 mypy shellcheck ;;
     bench) echo assimp-utils gltfpack libcmocka-dev libnvtt-bin openarena-081-textures python3-numpy python3-pil time \

@@ -52,7 +52,7 @@ build_libraries() {
     rm -rf "$prefix"
     mkdir -p "$prefix"/{include/stb,lib/pkgconfig,work}
     cd "$prefix/work" || return
-    unpack_sources cjson cmocka libdeflate libstb libxml2 libzstd meshoptimizer xxhash
+    unpack_sources cjson cmocka libdeflate libjpeg-turbo libstb libxml2 libzstd meshoptimizer xxhash
     compile_library "$prefix" cjson cjson-*/cJSON.[ch]
     compile_library "$prefix" deflate libdeflate-*/{libdeflate.h,lib/*.c,lib/x86/*.c}
     compile_library "$prefix" meshoptimizer meshoptimizer-*/src/*.{h,cpp}
@@ -61,6 +61,9 @@ build_libraries() {
     cmake_library "$prefix" cmocka-*/ -DWITH_EXAMPLES=OFF -DWITH_STATIC_LIB=ON
     rm "$prefix"/lib/libcmocka*
     cp cmocka-*/objects/src/libcmocka-static.a "$prefix/lib/libcmocka.a"
+    # With its vector code, as on Linux: the plain code decodes a damaged image to other texels.
+    cmake_library "$prefix" libjpeg-turbo-*/ -DCMAKE_SYSTEM_PROCESSOR=AMD64 -DCMAKE_INSTALL_LIBDIR=lib \
+        -DCMAKE_BUILD_TYPE=Release -DENABLE_SHARED=OFF -DREQUIRE_SIMD=ON -DWITH_TURBOJPEG=OFF
     # Its iconv is cook's own, so it has no library to name here.
     cmake_library "$prefix" libxml2-*/ -DIconv_INCLUDE_DIR="$shim" -DIconv_IS_BUILT_IN=ON -DCMAKE_C_FLAGS="-I$shim" \
         -DLIBXML2_WITH_{CATALOG,FTP,HTTP,LZMA,MODULES,PROGRAMS,PYTHON,TESTS,ZLIB}=OFF
