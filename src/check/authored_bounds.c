@@ -180,13 +180,12 @@ static void apply_sphere(const Author *author, const Claim *claim) {
 
 static void apply_margin(const Author *author, const Claim *claim) {
     const float margin = claim->bounds->margin;
+    const CookSphere right = fitted_sphere(author, claim);
     if (margin < 0) {
         report_claim(author, claim, CODE_BOUNDS_TOO_SMALL,
-                     "is below 0, which leaves it sticking out, so it would vanish while on screen",
-                     fitted_sphere(author, claim));
+                     "is below 0, which leaves it sticking out, so it would vanish while on screen", right);
         return;
     }
-    const CookSphere right = fitted_sphere(author, claim);
     report_loose(author, claim, right.radius + margin, right);
     for (uint32_t i = 0; i < claim->objects.count; i++) {
         CookObject *object = &author->build->tables.objects.items[claim->objects.items[i]];
@@ -251,23 +250,21 @@ static void apply_room(const Author *author, uint32_t index) {
         names_intern(build->arena, &claims_by_name, claims[i].name, i);
     }
     const CookRange objects = build->tables.rooms.items[index].objects;
-    uint32_t next_instance = 0;
-    for (uint32_t i = objects.first; i < objects.first + objects.count; i++) {
-        const CookObject *object = &build->tables.objects.items[i];
-        if (object->instance == COOK_NONE) {
-            const uint32_t claim = names_find(&claims_by_name, build->tables.strings.items + object->name);
-            if (claim != COOK_NONE) {
-                LIST_PUSH(build->arena, &claims[claim].objects, i);
-            }
-            continue;
+    const uint32_t own_count = objects.count - room->instances.count; // the instances follow these
+    for (uint32_t i = objects.first; i < objects.first + own_count; i++) {
+        const CookString name = build->tables.objects.items[i].name;
+        const uint32_t claim = names_find(&claims_by_name, build->tables.strings.items + name);
+        if (claim != COOK_NONE) {
+            LIST_PUSH(build->arena, &claims[claim].objects, i);
         }
-        // An instance of a model that failed has no object.
-        const uint32_t model = build->tables.instances.items[object->instance].model;
-        while (room->instances.items[next_instance].model != model) {
-            next_instance++;
+    }
+    for (uint32_t i = 0; i < room->instances.count; i++) {
+        const WorldInstance *instance = &room->instances.items[i];
+        uint32_t object = objects.first + own_count + i;
+        // A model that could not be read has nothing to measure.
+        if (build->tables.objects.items[object].meshes.count > 0) {
+            apply_claim(author, &(Claim){instance->name, instance->line, &instance->bounds, {&object, 1, 1}});
         }
-        const WorldInstance *instance = &room->instances.items[next_instance++];
-        apply_claim(author, &(Claim){instance->name, instance->line, &instance->bounds, {&(uint32_t){i}, 1, 1}});
     }
     for (uint32_t i = 0; i < room->objects.count; i++) {
         apply_claim(author, &claims[i]);

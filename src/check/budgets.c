@@ -1,6 +1,7 @@
 #include "check/budgets.h"
 
 #include "runtime/texture_codec.h"
+#include "sight/worst_view.h"
 
 #include <inttypes.h>
 
@@ -263,6 +264,24 @@ void budgets_check_view(Build *build, uint64_t triangles, const char *camera) {
     }
 }
 
+static void report_view_unchecked(const Budgets *budgets, Place place, const char *why, Diagnostics *diagnostics) {
+    if (budgets->view_triangles != NO_BUDGET) {
+        report(diagnostics, CODE_BUDGET_UNCHECKED, place, "view_triangles",
+               "the budget `view_triangles` was not checked, since %s", why);
+    }
+}
+
+void budgets_check_worst_view(Build *build, const WorstView *view) {
+    const Budgets *budgets = build->settings->budgets;
+    const Place place = {build->world.path, build->world.line};
+    if (budgets && view->found) {
+        budgets_check_view(build, view->triangles, view->command);
+    } else if (budgets && place.line) { // a lone ASE file has no line, and may be a prop that nobody stands in
+        report_view_unchecked(budgets, place, "no room has a floor to stand on; check that the floors face up",
+                              build->diagnostics);
+    }
+}
+
 void budgets_check_pak(const Budgets *budgets, const CookLevel *level, const char *path, Arena *arena,
                        Diagnostics *diagnostics) {
     if (budgets) {
@@ -272,6 +291,8 @@ void budgets_check_pak(const Budgets *budgets, const CookLevel *level, const cha
                           .arena = arena,
                           .diagnostics = diagnostics},
                   cook_pak_size(level));
+        report_view_unchecked(budgets, (Place){path, 0},
+                              "views are sampled from sources; check the pak's world.xml too", diagnostics);
     }
 }
 

@@ -38,6 +38,8 @@ void budgets_check(Build *build, const Pak *pak);
 
 // For the sampled view that draws the most. `camera` ends the message: it says where the view is and how to see it.
 void budgets_check_view(Build *build, uint64_t triangles, const char *camera);
+struct WorstView;
+void budgets_check_worst_view(Build *build, const struct WorstView *view);
 
 // For a pak whose sources are not at hand.
 void budgets_check_pak(const Budgets *budgets, const CookLevel *level, const char *path, Arena *arena,

@@ -53,7 +53,7 @@ static void check_room(Build *build, uint32_t room) {
     for (uint32_t i = 0; i < range.count; i++) {
         const float gap = gap_between(core, objects[i].bounds.box);
         total_size += longest_side(objects[i].bounds.box);
-        if (gap > 0) {
+        if (gap > 0 && objects[i].meshes.count > 0) {
             size_left += longest_side(objects[i].bounds.box);
             candidates[count++] = (Candidate){gap, i};
         }

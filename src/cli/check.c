@@ -22,7 +22,7 @@ typedef struct Target {
     bool is_covered; // it has been checked already, such as by a world that names it
     Diagnostics diagnostics;
     Texts inputs;
-    Texts room_ids; // of a world
+    Texts room_ids; // of a world or a pak
     WorstView view;
     const char *view_room; // its id, or NULL
 } Target;
@@ -93,13 +93,17 @@ static void add_argument(Checker *checker, const char *path) {
     }
 }
 
-static void check_pak(Session *session, const Source *source) {
+static void check_pak(Session *session, const Source *source, Target *target, Arena *arena) {
     CookLevel *level = session_open(session, source);
     CookError error;
     if (level && cook_verify(level, &error) != COOK_OK) {
         session_report_error(session, source->path, &error);
     } else if (level) {
         budgets_check_pak(session->settings.budgets, level, source->path, session->arena, &session->diagnostics);
+        const CookWorld *world = cook_world(level);
+        for (uint32_t i = 0; i < world->room_count; i++) {
+            LIST_PUSH(arena, &target->room_ids, text_copy(arena, cook_string(world, world->rooms[i].id)));
+        }
     }
 }
 
@@ -125,7 +129,7 @@ static void check_target(const Checker *checker, Target *target, Worker *worker)
     session.settings.progress = target->is_world ? whole->settings.progress : NULL;
     const Source source = session_read(&session, target->path, EFFORT_CHECK);
     if (source.kind == INPUT_PAK) {
-        check_pak(&session, &source);
+        check_pak(&session, &source, target, whole->arena);
     }
     // Among many lone files most are props, which nobody stands in.
     if (source.build && !source.failed && (target->is_world || checker->targets.count == 1)) {

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/process.h"
-#include "check/finding.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +19,7 @@ static const Colours COLOURED = {
     {[SEVERITY_NOTE] = "\033[1;36m", [SEVERITY_WARNING] = "\033[1;33m", [SEVERITY_ERROR] = "\033[1;31m"}};
 static const Colours UNCOLOURED = {"", "", "", {"", "", "", "", ""}};
 
-static Findings shown_findings(const Session *session) {
+Findings findings_shown(const Session *session) {
     Arena *arena = session->arena;
     Findings findings = {0};
     for (uint32_t i = 0; i < session->diagnostics.list.count; i++) {
@@ -112,7 +111,7 @@ static const char *checkout_folder(Arena *arena) {
 
 void findings_print(Session *session) {
     Arena *arena = session->arena;
-    const Findings findings = shown_findings(session);
+    const Findings findings = findings_shown(session);
     const Format format = session->options->format.value;
     // The result goes first when both streams reach one terminal or log.
     fflush(stdout);

@@ -33,7 +33,10 @@ void command_preview(Session *session) {
         view.camera = cook_overview(world, room, view.camera.aspect, options->field_of_view);
     } else if (!options->look.given) {
         const CookBounds *bounds = room == COOK_NONE ? &world->summary->bounds : &world->rooms[room].bounds;
-        view.camera.forward = vec3_sub(box_middle(bounds->box), view.camera.eye);
+        const CookVec3 middle = box_middle(bounds->box);
+        // From the middle itself any way will do.
+        view.camera.forward =
+            vec3_equal(middle, view.camera.eye) ? (CookVec3){1, 0, 0} : vec3_sub(middle, view.camera.eye);
     }
     const CookPose *pose = options->seconds > 0 ? pose_at(session, level, options->seconds) : NULL;
     cook_query_follow(view.query, pose);

@@ -3,40 +3,18 @@
 #include "check/baseline.h"
 #include "check/config.h"
 
-#include <string.h>
-
 typedef struct Project {
     Config config;
     Baseline *baseline; // NULL for none
 } Project;
 
-static size_t field_size(OptionKind kind) {
-    return kind == OPTION_CHOICE ? sizeof(Choice) : kind == OPTION_TEXT ? sizeof(const char *) : sizeof(uint32_t);
-}
-
 // The command line's own parser reads the value, so the two accept the same things.
 static void take_option(Session *session, Options *options, const ConfigOption *given) {
-    Arena *arena = session->arena;
-    char *const words[] = {"cook", "--version", text_format(arena, "--%s=%s", given->name, given->value), NULL};
-    Options parsed = {0};
-    Diagnostics mistakes = {.arena = arena};
-    options_parse(&parsed, COUNT_OF(words) - 1, words, arena, &mistakes);
+    Diagnostics mistakes = {.arena = session->arena};
+    options_default(options, given->name, given->value, session->arena, &mistakes);
     if (mistakes.list.count > 0) {
         report(&session->diagnostics, CODE_CONFIG_INVALID, (Place){options->config, given->line}, given->name, "%s",
                mistakes.list.items[0].message);
-        return;
-    }
-    static const Options unset;
-    for (const Option *option = option_table; option < option_table + option_count; option++) {
-        char *field = (char *)options + option->offset;
-        if (strcmp(option->name, given->name) != 0) {
-            continue;
-        }
-        const size_t size = field_size(option->kind);
-        if (option->kind == OPTION_CHOICE ? !((const Choice *)field)->given
-                                          : memcmp(field, (const char *)&unset + option->offset, size) == 0) {
-            memcpy(field, (const char *)&parsed + option->offset, size);
-        }
     }
 }
 
@@ -69,9 +47,6 @@ void project_read(Session *session) {
 void project_configure(Session *session) {
     const Options *options = session->options;
     Project *project = session->project;
-    if (!project) {
-        project = session->project = ARENA_ZEROED(session->arena, Project, 1);
-    }
     session->settings.budgets = project->config.budgets;
     for (uint32_t i = 0; i < project->config.remaps.count; i++) {
         LIST_PUSH(session->arena, &session->settings.remaps, project->config.remaps.items[i]);
@@ -92,6 +67,16 @@ void project_apply_baseline(Session *session) {
     }
 }
 
+// Such an error may have stopped the checks that would have found what is recorded.
+static bool has_new_fatal_error(const Diagnostics *diagnostics) {
+    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
+        if (!diagnostics->list.items[i].known && code_is_fatal(diagnostics->list.items[i].code)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void project_settle_baseline(Session *session) {
     Baseline *baseline = session->project->baseline;
     // What could not be read has no findings, which must not pass for their being mended.
@@ -99,7 +84,7 @@ void project_settle_baseline(Session *session) {
     project_apply_baseline(session);
     if (baseline && is_whole && session->options->update_baseline) {
         baseline_update(baseline, session->inputs, &session->policy, &session->diagnostics);
-    } else if (baseline && is_whole) {
+    } else if (baseline && is_whole && !has_new_fatal_error(&session->diagnostics)) {
         baseline_report_stale(baseline, session->inputs, &session->diagnostics);
     }
 }

@@ -1,19 +1,10 @@
 // cook --report FILE -o report.html
 #include "report/report.h"
 
+#include "check/budgets.h"
 #include "cli/commands.h"
-
-static Faults shown_findings(const Session *session) {
-    Faults faults = {0};
-    for (uint32_t i = 0; i < session->diagnostics.list.count; i++) {
-        const Diagnostic *diagnostic = &session->diagnostics.list.items[i];
-        const Severity severity = session_severity(session, diagnostic);
-        if (severity != SEVERITY_SILENT) {
-            LIST_PUSH(session->arena, &faults, (Fault){.diagnostic = diagnostic, .severity = severity});
-        }
-    }
-    return faults;
-}
+#include "cli/findings.h"
+#include "cli/project.h"
 
 void command_report(Session *session) {
     // A level with errors needs its report most, so only one that could not be read at all goes without.
@@ -22,7 +13,11 @@ void command_report(Session *session) {
     if (!level || session_status(session) > EXIT_BAD_LEVEL) {
         return;
     }
-    const ReportRequest request = {source.path, level, source.build, shown_findings(session), session->settings.cpu};
+    if (source.kind == INPUT_PAK) {
+        budgets_check_pak(session->settings.budgets, level, source.path, session->arena, &session->diagnostics);
+        project_apply_baseline(session);
+    }
+    const ReportRequest request = {source.path, level, source.build, findings_shown(session), session->settings.cpu};
     CookError error;
     const Html *page = report_write(&request, session->worker, session->arena, &error);
     if (page) {

@@ -44,6 +44,9 @@ static bool load_material(Preview *preview, const CookMaterial *material, CookEr
 
 static bool load_object(Preview *preview, const CookObject *object, CookError *error) {
     const CookWorld *world = preview->world;
+    if (object->meshes.count == 0) {
+        return true; // an instance of a model that could not be read, which has no chunk
+    }
     const CookGeometryData **geometry = &preview->geometries[object->geometry];
     *geometry = *geometry ? *geometry : cook_load_geometry(preview->level, object->geometry, error);
     bool loaded = *geometry != NULL;

@@ -60,7 +60,7 @@ static uint32_t room_at(const Locator *locator, Place place) {
                              : names_find(&locator->rooms_by_place, line_key(locator->arena, place.file, place.line));
 }
 
-void faults_locate(Faults *faults, const CookWorld *world, const Build *build, Arena *arena) {
+Faults faults_locate(Findings findings, const CookWorld *world, const Build *build, Arena *arena) {
     Locator locator = {.arena = arena};
     for (uint32_t i = 0; i < world->room_count; i++) {
         names_intern(arena, &locator.rooms_by_id, cook_string(world, world->rooms[i].id), i);
@@ -68,11 +68,14 @@ void faults_locate(Faults *faults, const CookWorld *world, const Build *build, A
     if (build) {
         index_places(&locator, build);
     }
-    for (uint32_t i = 0; i < faults->count; i++) {
-        Fault *fault = &faults->items[i];
-        if (!locate_pair(&locator, fault)) {
-            fault->rooms[0] = room_at(&locator, fault->diagnostic->place);
-            fault->rooms[1] = COOK_NONE;
+    Faults faults = {0};
+    for (const Finding *finding = findings.items; faults.count < findings.count; finding++) {
+        Fault fault = {.diagnostic = finding->diagnostic, .severity = finding->severity, .message = finding->message};
+        if (!locate_pair(&locator, &fault)) {
+            fault.rooms[0] = room_at(&locator, fault.diagnostic->place);
+            fault.rooms[1] = COOK_NONE;
         }
+        LIST_PUSH(arena, &faults, fault);
     }
+    return faults;
 }

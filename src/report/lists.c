@@ -29,10 +29,7 @@ static void list_finding(const Page *page, uint32_t index) {
         html_element(html, "code", "%s%s%.0u", diagnostic->place.file, diagnostic->place.line ? ":" : "",
                      diagnostic->place.line);
     }
-    html_text(html, " %s", diagnostic->message);
-    if (diagnostic->count > 1) {
-        html_element(html, "span.muted", " (and %u more like it)", diagnostic->count - 1);
-    }
+    html_text(html, " %s", fault->message);
     html_close(html);
 }
 

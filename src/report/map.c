@@ -114,7 +114,7 @@ static void draw_door_faults(const Page *page, const Map *map) {
         }
         html_open(html, "a");
         html_attribute(html, "href", "#finding-%u", i);
-        html_element(html, "title", "%s: %s", code_info(fault->diagnostic->code)->name, fault->diagnostic->message);
+        html_element(html, "title", "%s: %s", code_info(fault->diagnostic->code)->name, fault->message);
         html_open(html, text_format(page->arena, "path.fault %s", policy_severity_name(fault->severity)));
         map_link_path(page, map, fault->rooms[0], fault->rooms[1]);
         html_close_empty(html);

@@ -132,14 +132,11 @@ static void write_navigation(Html *html) {
 }
 
 const Html *report_write(const ReportRequest *request, Worker *worker, Arena *arena, CookError *error) {
-    Page page = {.arena = arena_create(arena),
-                 .level = request->level,
-                 .world = cook_world(request->level),
-                 .faults = request->faults};
+    Page page = {.arena = arena_create(arena), .level = request->level, .world = cook_world(request->level)};
     if (!pictures_draw(&page.pictures, request->level, request->cpu, worker, arena, error)) {
         return NULL;
     }
-    faults_locate(&page.faults, page.world, request->build, page.arena);
+    page.faults = faults_locate(request->findings, page.world, request->build, page.arena);
     page.room_faults = tally_faults(&page);
 
     Html *html = page.html = html_create(page.arena);

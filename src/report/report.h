@@ -8,7 +8,7 @@ typedef struct ReportRequest {
     const char *title;
     CookLevel *level;
     const Build *build; // NULL for a pak
-    Faults faults;      // the findings to show, not yet located
+    Findings findings;
     Cpu cpu;
 } ReportRequest;
 

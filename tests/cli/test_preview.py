@@ -161,6 +161,11 @@ def test_the_default_camera_fills_the_picture_and_cuts_nothing_off(shoot, size):
     assert max(drawn.any(axis=0).mean(), drawn.any(axis=1).mean()) > 0.8
 
 
+def test_an_eye_at_the_middle_of_the_level_still_faces_somewhere(shoot):
+    camera = ["--eye", "5,5,5", "--size", "64x64", "--fov", "120"]
+    assert (shoot(corridor(1), *camera) == shoot(corridor(1), *camera, "--look", "6,5,5")).all()
+
+
 def test_one_room_is_framed_alone(shoot):
     assert near(shoot(corridor(5), "--room", 1, "--size", "90x90"), shoot(corridor(5), "--room", 3, "--size", "90x90"))
 

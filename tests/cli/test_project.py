@@ -34,6 +34,12 @@ def test_options_in_the_file_give_the_same_pak_as_on_the_command_line(cook):
         assert cook.read("a.pak") == cook.read("b.pak")
 
 
+def test_a_zero_on_the_command_line_wins_too(cook):
+    cook.write({"box.ase": ase(box(high=(1.1, 1, 1))), "cook.json": '{"grid": 0.5}'})
+    widths = [cook.json("--inspect", "box.ase", *CONFIG, *more)["bounds"]["max"][0] for more in ([], ["--grid", "0"])]
+    assert widths == pytest.approx([1, 1.1])
+
+
 def test_paths_are_relative_to_the_file(cook):
     materials = [material(bitmap="c:/Work/Art/stone/wall.png"), material(bitmap="C:\\work\\artists\\floor.png")]
     cook.write({
@@ -135,6 +141,14 @@ def test_a_room_over_budget_is_told_where_to_start_and_may_have_its_own(cook):
     cook("--inspect", "world.xml", *CONFIG)
 
 
+def test_the_rooms_of_a_pak_use_their_budgets(cook):
+    cook.write({**corridor(), "other.xml": world({"hall": "room0.ase"})})
+    cook("other.xml", "-o", "other.pak")
+    config = {"budgets": {"rooms": {"hall": {"draws": 9}}}}
+    assert [each["code"] for each in check(cook, config)] == ["budget-unused"]
+    assert check(cook, config, "other.pak") == []
+
+
 def test_sizes_of_textures_and_the_pak(cook):
     cook.write(costly_level())
     cook("world.xml", "-o", "level.pak")
@@ -213,6 +227,13 @@ def test_mended_findings_are_noted_and_then_dropped(cook):
     assert cook.read("known.json").splitlines() == [
         line for line in before if b"prop7." not in line and b"prop8." not in line]
     assert gate(cook, 0) == (298, [])
+
+
+def test_a_slip_that_stops_the_checks_mends_nothing(cook):
+    cook.write(corridor(1, {0: [0]}))
+    cook("--check", "world.xml", *GATE, "--update-baseline")
+    cook.write({"world.xml": "<world>"})
+    assert gate(cook, 1, "world.xml", *GATE) == (0, [("xml-syntax", "world.xml")])
 
 
 def test_a_known_error_with_no_repair_passes_a_check_but_stops_a_cook(cook):

@@ -77,3 +77,18 @@ def test_an_unreadable_world_writes_nothing(cook):
     cook.write({"world.xml": "<world>"})
     cook("--report", "world.xml", "-o", "report.html", status=1)
     assert not (cook.folder / "report.html").exists()
+
+
+def test_a_model_that_is_missing_does_not_stop_the_report(cook):
+    cook.write({"room.ase": ase(box(low=(900, 0, 0), high=(909, 9, 9), inward=True)),
+                "world.xml": '<world><model id="crate" file="absent.ase"/><room id="0" file="room.ase">'
+                             '<instance model="crate" margin="1"/></room></world>'})
+    assert len(list(report(cook, "world.xml", status=1).iter("img"))) == 2
+    assert cook.codes("--report", "world.xml", "-o", "report.html") == ["file-missing"]
+
+
+def test_a_pak_is_held_to_its_budgets(cook):
+    cook.write({**corridor(), "cook.json": '{"budgets": {"level": {"triangles": 19}}}'})
+    cook("world.xml", "-o", "level.pak")
+    cook("--report", "level.pak", "-o", "report.html", "--config", "cook.json", status=1)
+    assert b"over the budget of 19" in cook.read("report.html")
