@@ -11,6 +11,7 @@ cooker_sources += files(
   'path.c',
   'policy.c',
   'process.c',
+  'ranking.c',
   'text.c',
 )
 cooker_sources += files(windows ? 'windows/file.c' : 'file_posix.c')

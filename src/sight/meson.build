@@ -9,7 +9,6 @@ cooker_sources += files(
   'piece.c',
   'polygon.c',
   'portals.c',
-  'ranking.c',
   'sight.c',
   'site.c',
   'structure.c',

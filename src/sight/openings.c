@@ -1,8 +1,8 @@
 // Openings: the places where the air of two rooms meets, as a person would count them.
 #include "sight/openings.h"
 
+#include "base/ranking.h"
 #include "sight/air.h"
-#include "sight/ranking.h"
 
 enum {
     MOST_FOR_A_PAIR = 64,

@@ -1,8 +1,8 @@
 // Portals: the passages between two zones, gathered into a few boxes.
 #include "sight/air.h"
 
+#include "base/ranking.h"
 #include "sight/openings.h"
-#include "sight/ranking.h"
 
 enum {
     MOST_TO_A_ZONE = 3,

@@ -1,8 +1,8 @@
 #include "sight/site.h"
 
+#include "base/ranking.h"
 #include "cook/pose.h"
 #include "sight/box_tree.h"
-#include "sight/ranking.h"
 
 enum {
     DEEPEST_PILE = 20

@@ -1,7 +1,7 @@
 #include "sight/structure.h"
 
+#include "base/ranking.h"
 #include "sight/box_tree.h"
-#include "sight/ranking.h"
 
 // Past these, objects are not worth their time. A curved surface costs several cells for each plane that it has.
 enum {

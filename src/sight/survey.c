@@ -119,8 +119,6 @@ void sight_survey(Build *build) {
     }
     if (settings->effort != EFFORT_SUMMARY && settings->budgets && settings->budgets->view_triangles != NO_BUDGET) {
         const WorstView worst = worst_view_find(build);
-        if (worst.found) {
-            budgets_check_view(build, worst.triangles, worst.command);
-        }
+        budgets_check_worst_view(build, &worst);
     }
 }

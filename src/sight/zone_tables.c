@@ -1,8 +1,8 @@
 // The zones, the tree that finds them, and what can be hit in each.
 #include "sight/air.h"
 
+#include "base/ranking.h"
 #include "runtime/places.h"
-#include "sight/ranking.h"
 
 typedef LIST(CookSplit) Splits;
 

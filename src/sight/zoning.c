@@ -1,7 +1,7 @@
 #include "sight/zoning.h"
 
+#include "base/ranking.h"
 #include "sight/min_cut.h"
-#include "sight/ranking.h"
 
 // Besides a room, a group's label may be one of these.
 #define LABEL_VOID (COOK_NONE - 1) // behind the walls

@@ -18,3 +18,11 @@ static inline uint64_t key_of_size(float size) {
     memcpy(&bits, &size, sizeof bits);
     return (uint16_t) ~(bits >> 15);
 }
+
+// Puts lesser numbers first, of either sign.
+static inline uint64_t key_of_float(float number) {
+    number += 0.0F; // -0 ranks with 0
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 1U << 31;
+}

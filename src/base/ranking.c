@@ -1,4 +1,4 @@
-#include "sight/ranking.h"
+#include "base/ranking.h"
 
 // A radix sort, which passes over the bytes that all keys share.
 uint32_t *rank_keys(const uint64_t *keys, uint32_t count, Arena *arena) {
