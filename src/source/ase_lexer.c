@@ -211,12 +211,11 @@ static const char *lex_record(AseWriter *writer, const AseTagTable *tags, AseTag
     Record record = {.at = values, .fields = fields, .face = {{{0}}, 0, 0}};
     const Reading reading = read_record(&record, tag, tags);
     const char *end = values_end(record.at);
-    if (reading != READING_FAILED && tag == ASE_TAG_MESH_FACENORMAL) {
-        ase_seek_record(writer, ASE_TAG_MESH_VERTEXNORMAL, 3 * record.number);
-    } else if (reading != READING_FAILED) {
-        const uint32_t number = tag == ASE_TAG_MESH_VERTEXNORMAL ? ase_next_corner(writer) : record.number;
-        void *out = ase_add_record(writer, tag, number);
-        memcpy(out, &record.face, tag == ASE_TAG_MESH_FACE ? sizeof(AseFace) : sizeof(AseNormal));
+    if (reading != READING_FAILED) {
+        ase_seek_line(writer, tag, record.number);
+    }
+    if (reading != READING_FAILED && tag != ASE_TAG_MESH_FACENORMAL) {
+        memcpy(ase_add_record(writer), &record.face, tag == ASE_TAG_MESH_FACE ? sizeof(AseFace) : sizeof(AseNormal));
     }
     if (reading == READING_SOUND) {
         fields->tag = record.irregular ? ASE_TAG_UNKNOWN : tag;
@@ -304,10 +303,9 @@ const char *ase_lex_line(AseWriter *writer, const AseTagTable *tags, const char 
     return at + 1;
 }
 
-const char *ase_lex_until(AseWriter *writer, const AseTagTable *tags, const char *text, const char *end) {
+void ase_lex_lines(AseWriter *writer, const AseTagTable *tags, const char *text, const char *end) {
     AseFields fields;
     while (text < end) {
         text = ase_lex_line(writer, tags, text, &fields);
     }
-    return text;
 }

@@ -3,7 +3,7 @@
 
 #include "source/ase_tokens.h"
 
-// This many line feeds must come before and after the text.
+// This many line feeds must follow the text.
 enum {
     ASE_TEXT_PADDING = 128
 };
@@ -35,5 +35,5 @@ typedef struct AseFields {
 // Reads one line, whatever is in it, and returns the start of the next.
 const char *ase_lex_line(AseWriter *writer, const AseTagTable *tags, const char *line, AseFields *fields);
 
-// Reads each line that starts before `end`, and returns the start of the next.
-const char *ase_lex_until(AseWriter *writer, const AseTagTable *tags, const char *text, const char *end);
+// Reads each line that starts before `end`.
+void ase_lex_lines(AseWriter *writer, const AseTagTable *tags, const char *text, const char *end);

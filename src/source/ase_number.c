@@ -6,14 +6,13 @@
 #include <string.h>
 
 enum {
-    EXACT_POWERS = 22,      // of ten, in a double
     DIGITS_IN_64_BITS = 19, // any number of so many digits fits
     DECIDING_DIGITS = 780,  // past these, only whether a digit is zero can change a double
 };
 
-static const double powers_of_ten[EXACT_POWERS + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+const double ase_powers_of_ten[ASE_EXACT_POWERS + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                        1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                                        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
 // The value is all the digits from `start` to `end`, as one integer, times ten to the `exponent`.
 typedef struct Decimal {
@@ -79,14 +78,14 @@ static double convert_long(Decimal decimal) {
         }
     }
     double estimate = (double)leading;
-    if (exponent < -EXACT_POWERS) {
-        estimate /= powers_of_ten[EXACT_POWERS];
-        exponent += EXACT_POWERS;
+    if (exponent < -ASE_EXACT_POWERS) {
+        estimate /= ase_powers_of_ten[ASE_EXACT_POWERS];
+        exponent += ASE_EXACT_POWERS;
     }
-    if (exponent < -EXACT_POWERS || exponent > EXACT_POWERS) {
+    if (exponent < -ASE_EXACT_POWERS || exponent > ASE_EXACT_POWERS) {
         return convert_exactly(decimal);
     }
-    estimate = exponent < 0 ? estimate / powers_of_ten[-exponent] : estimate * powers_of_ten[exponent];
+    estimate = exponent < 0 ? estimate / ase_powers_of_ten[-exponent] : estimate * ase_powers_of_ten[exponent];
     uint64_t bits;
     memcpy(&bits, &estimate, sizeof bits);
     const uint64_t midpoint = 1U << 28;
@@ -150,8 +149,8 @@ const char *ase_float(const char *text, float *value) {
     }
     // Both operands are exact, so the one division rounds correctly (Clinger, "How to read floating point numbers
     // accurately", 1990).
-    const double size = digit_count <= 15 && decimal.exponent <= 0 && decimal.exponent >= -EXACT_POWERS
-                            ? (double)(int64_t)digits / powers_of_ten[-decimal.exponent]
+    const double size = digit_count <= 15 && decimal.exponent <= 0 && decimal.exponent >= -ASE_EXACT_POWERS
+                            ? (double)(int64_t)digits / ase_powers_of_ten[-decimal.exponent]
                             : convert_long(decimal);
     *value = (float)(negative ? -size : size);
     return end;

@@ -7,6 +7,12 @@
 // Indices stay below this, so that three times one still fits 32 bits.
 #define ASE_INDEX_LIMIT (1U << 30)
 
+enum {
+    ASE_EXACT_POWERS = 22 // of ten, in a double
+};
+
+extern const double ase_powers_of_ten[ASE_EXACT_POWERS + 1];
+
 static inline bool ase_is_digit(char c) {
     return (unsigned)(c - '0') < 10;
 }

@@ -1,6 +1,6 @@
 #include "source/ase_scan.h"
 
-#include "source/ase_shapes.h"
+#include "source/ase_matcher.h"
 
 #include <string.h>
 
@@ -63,7 +63,7 @@ typedef struct Lane {
     Arena *scratch;
     char *window;
     size_t capacity;
-    AseShapes *shapes;
+    AseShapes *shapes; // NULL when the processor has no vector path
     AseWriter writer;
 } Lane;
 
@@ -132,8 +132,7 @@ static size_t last_line_start(const Encoding *encoding, const char *text, size_t
 }
 
 static char *padded_buffer(Arena *arena, size_t size) {
-    char *buffer = ARENA_ARRAY(arena, char, size + 2 * ASE_TEXT_PADDING);
-    return (char *)memset(buffer, '\n', ASE_TEXT_PADDING) + ASE_TEXT_PADDING;
+    return ARENA_ARRAY(arena, char, size + ASE_TEXT_PADDING);
 }
 
 static int fill_window(Lane *lane, uint64_t offset, size_t size) {
@@ -186,6 +185,16 @@ static int read_lines(Lane *lane, uint64_t offset, uint64_t end, size_t *length)
     }
 }
 
+static void lex_lines(Lane *lane, const char *text, const char *end) {
+#if CPU_HAS_X86_PATHS
+    if (lane->shapes) {
+        ase_match_lines(&lane->writer, &lane->scan->tags, lane->shapes, text, end);
+        return;
+    }
+#endif
+    ase_lex_lines(&lane->writer, &lane->scan->tags, text, end);
+}
+
 static void lex_window(Lane *lane, size_t length) {
     const ArenaMark mark = arena_mark(lane->scratch);
     char *text = lane->window;
@@ -195,7 +204,7 @@ static void lex_window(Lane *lane, size_t length) {
         text = memcpy(padded_buffer(lane->scratch, length), utf8.data, length);
     }
     memset(text + length, '\n', ASE_TEXT_PADDING);
-    ase_lex_lines(&lane->writer, &lane->scan->tags, lane->shapes, text, text + length);
+    lex_lines(lane, text, text + length);
     arena_rewind(lane->scratch, mark);
 }
 
@@ -230,7 +239,7 @@ static void run_lane(void *context, size_t index, Worker *worker) {
     const size_t block_size = smaller(scan->segment_size, scan->input->size) / 4;
     Lane lane = {.scan = scan,
                  .scratch = worker->scratch,
-                 .shapes = ase_shapes_create(worker->scratch, scan->cpu),
+                 .shapes = scan->cpu >= CPU_AVX2 ? ase_shapes_create(worker->scratch) : NULL,
                  .writer = ase_writer(scan->pool, block_size)};
     for (; segment < scan->segment_count && !scan->error; segment = atomic_fetch_add(&scan->next_segment, 1)) {
         const int error = scan_segment(&lane, segment);

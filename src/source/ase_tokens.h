@@ -69,23 +69,24 @@ void ase_end_run(AseWriter *writer);
 void ase_start_run(AseWriter *writer, AseTag list, uint32_t number);
 void ase_write_token(AseWriter *writer, AseTag tag, uint32_t first, const char *text, size_t length);
 
-// Makes `number` the next record of the open run, or starts a run with it.
-static inline void ase_seek_record(AseWriter *writer, AseTag list, uint32_t number) {
-    if (__builtin_expect(list != writer->run_tag || number != writer->number || writer->out >= writer->limit, 0)) {
-        ase_start_run(writer, list, number);
+// Opens the run that a line of a list belongs to, unless it is open. `number` is the line's first value.
+static inline void ase_seek_line(AseWriter *writer, AseTag tag, uint32_t number) {
+    if (tag == ASE_TAG_MESH_FACENORMAL) {
+        tag = ASE_TAG_MESH_VERTEXNORMAL;
+        number *= 3;
+    } else if (tag == ASE_TAG_MESH_VERTEXNORMAL) {
+        number = writer->run_tag == tag ? writer->number : ASE_UNNUMBERED;
+    }
+    if (tag != writer->run_tag || number != writer->number || writer->out >= writer->limit) {
+        ase_start_run(writer, tag, number);
     }
 }
 
-static inline uint32_t ase_next_corner(const AseWriter *writer) {
-    return writer->run_tag == ASE_TAG_MESH_VERTEXNORMAL ? writer->number : ASE_UNNUMBERED;
-}
-
-// Where the record goes. Sixteen bytes may be written there, even if the record is smaller.
-static inline void *ase_add_record(AseWriter *writer, AseTag list, uint32_t number) {
-    ase_seek_record(writer, list, number);
+// Where the open run's next record goes. Sixteen bytes may be written there, even if the record is smaller.
+static inline void *ase_add_record(AseWriter *writer) {
     void *record = writer->out;
-    writer->out += ase_record_size(list);
-    writer->number = number + 1;
+    writer->out += ase_record_size(writer->run_tag);
+    writer->number++;
     return record;
 }
 

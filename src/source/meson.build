@@ -2,6 +2,7 @@ cooker_sources += files(
   'ase_curves.c',
   'ase_lexer.c',
   'ase_lists.c',
+  'ase_matcher.c',
   'ase_materials.c',
   'ase_meshes.c',
   'ase_nodes.c',
