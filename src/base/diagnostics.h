@@ -18,6 +18,7 @@ typedef struct Diagnostic {
     const char *subject; // what it is about, by name and never by line: baselines and folding go by it
     const char *message; // what is wrong and how to mend it; any UTF-8, to be escaped by whoever shows it
     uint32_t count;      // how many reports were folded into this one
+    uint64_t amount;     // how large a fault that can grow is, or 0; a baseline passes no more than it records
     bool known;          // the baseline records it, so it is neither shown nor counted
 } Diagnostic;
 

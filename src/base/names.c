@@ -56,8 +56,11 @@ uint32_t names_intern(Arena *arena, Names *names, const char *key, uint32_t inde
     return names_intern_bytes(arena, names, key_of(key), index);
 }
 
-uint32_t names_find(const Names *names, const char *key) {
-    const Bytes bytes = key_of(key);
-    const NameSlot *slot = names->capacity ? probe(names, bytes, hash_of(bytes)) : NULL;
+uint32_t names_find_bytes(const Names *names, Bytes key) {
+    const NameSlot *slot = names->capacity ? probe(names, key, hash_of(key)) : NULL;
     return slot && slot->key.data ? slot->index : UINT32_MAX;
+}
+
+uint32_t names_find(const Names *names, const char *key) {
+    return names_find_bytes(names, key_of(key));
 }

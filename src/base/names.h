@@ -13,4 +13,5 @@ uint32_t names_intern_bytes(Arena *arena, Names *names, Bytes key, uint32_t inde
 uint32_t names_intern(Arena *arena, Names *names, const char *key, uint32_t index);
 
 // UINT32_MAX when the key is absent.
+uint32_t names_find_bytes(const Names *names, Bytes key);
 uint32_t names_find(const Names *names, const char *key);

@@ -62,11 +62,13 @@ char *text_join(Arena *arena, Texts parts, const char *separator) {
     for (uint32_t i = 0; i < parts.count; i++) {
         size += strlen(parts.items[i]) + strlen(separator);
     }
-    char *text = ARENA_ZEROED(arena, char, size);
-    size_t used = 0;
+    char *text = ARENA_ARRAY(arena, char, size);
+    char *end = text;
     for (uint32_t i = 0; i < parts.count; i++) {
-        used += (size_t)snprintf(text + used, size - used, "%s%s", i ? separator : "", parts.items[i]);
+        end = mempcpy(end, separator, i ? strlen(separator) : 0);
+        end = mempcpy(end, parts.items[i], strlen(parts.items[i]));
     }
+    *end = '\0';
     return text;
 }
 
@@ -131,25 +133,35 @@ static bool is_control(const uint8_t *bytes) {
     return bytes[0] < 0x20 || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0);
 }
 
-static const char *escape(Arena *arena, const char *text, bool controls_too) {
-    char *escaped = NULL;
-    size_t used = 0;
-    for (size_t at = 0; text[at];) {
-        const size_t length = text_sequence_length(text + at);
-        if (length && !(controls_too && is_control((const uint8_t *)text + at))) {
-            if (escaped) {
-                memcpy(escaped + used, text + at, length);
-            }
-            used += length;
-            at += length;
-            continue;
+// How many bytes at the start of `text` need no escape.
+static size_t plain_length(const char *text, bool controls_too) {
+    for (size_t at = 0, length;; at += length) {
+        while (text[at] >= ' ' && text[at] <= '~') {
+            at++;
         }
-        if (!escaped) {
-            escaped = memcpy(ARENA_ZEROED(arena, char, 4 * strlen(text) + 1), text, used);
+        length = text[at] ? text_sequence_length(text + at) : 0;
+        if (!length || (controls_too && is_control((const uint8_t *)text + at))) {
+            return at;
         }
-        used += (size_t)snprintf(escaped + used, 5, "\\x%02X", (uint8_t)text[at++]);
     }
-    return escaped ? escaped : text;
+}
+
+static const char *escape(Arena *arena, const char *text, bool controls_too) {
+    if (!text[plain_length(text, controls_too)]) {
+        return text;
+    }
+    char *escaped = ARENA_ARRAY(arena, char, 4 * strlen(text) + 1);
+    char *end = escaped;
+    while (*text) {
+        const size_t length = plain_length(text, controls_too);
+        end = mempcpy(end, text, length);
+        text += length;
+        if (*text) {
+            end += snprintf(end, 5, "\\x%02X", (uint8_t)*text++);
+        }
+    }
+    *end = '\0';
+    return escaped;
 }
 
 const char *text_printable(Arena *arena, const char *text) {

@@ -118,6 +118,12 @@ static void repeats_fold_into_a_count(void **state) {
     assert_int_equal(diagnostics->list.count, 2);
     assert_int_equal(diagnostics->list.items[0].count, 2);
     assert_string_equal(diagnostics->list.items[0].message, "first");
+
+    Diagnostic grown = diagnostics->list.items[0];
+    for (grown.amount = 7; grown.amount > 5; grown.amount--) {
+        diagnostics_add(diagnostics, &grown);
+    }
+    assert_true(diagnostics->list.items[0].count == 6 && diagnostics->list.items[0].amount == 7);
 }
 
 static void only_errors_with_a_repair_can_be_lowered(void **state) {
