@@ -38,9 +38,12 @@ typedef struct AseMaterial {
     float shine, shine_strength, transparency, self_illumination;
     uint32_t two_sided;
     AseMap maps[COOK_MAP_COUNT]; // COOK_MAP_NORMAL is MAP_BUMP
-    CookRange submaterials;      // in order of slot; where slots are empty, one more at the end stands in for them
-    uint32_t slot_count;         // what a face's material id is taken modulo
-    uint32_t slot;               // its own, in the material above it
+    // The first map that names an image and is of a kind that is not cooked: its tag, image and line, or zeroes.
+    AseText skipped_map, skipped_bitmap;
+    uint32_t skipped_line;
+    CookRange submaterials; // in order of slot; where slots are empty, one more at the end stands in for them
+    uint32_t slot_count;    // what a face's material id is taken modulo
+    uint32_t slot;          // its own, in the material above it
 } AseMaterial;
 
 typedef struct AseNode {

@@ -12,17 +12,8 @@ static const float max_grey = 0.5882F; // the colour of a new material in 3ds Ma
 static const char *const mixing_classes[] = {"Blend",   "Composite",  "Double Sided",  "Morpher",
                                              "Shellac", "Top/Bottom", "Shell Material"};
 
-enum {
-    NUMBER_TEXT = 9
-};
-
-// A number as a key of Names.
-static const char *number_text(char text[NUMBER_TEXT], uint32_t number) {
-    for (int digit = 0; digit < NUMBER_TEXT - 1; digit++) {
-        text[digit] = (char)('a' + (number >> 4 * digit & 15));
-    }
-    text[NUMBER_TEXT - 1] = '\0';
-    return text;
+static Bytes key_of(const uint32_t *number) {
+    return (Bytes){(const uint8_t *)number, sizeof *number};
 }
 
 static AseMap empty_map(uint32_t line) {
@@ -37,9 +28,14 @@ static AseMaterial plain_material(uint32_t line) {
     return material;
 }
 
+static bool is_skipped_map(AseTag tag) {
+    return tag >= ASE_TAG_MAP_AMBIENT && tag <= ASE_TAG_MAP_REFRACT;
+}
+
 void ase_open_material(AseParser *parser, AseBlock *block, const AseBlock *home) {
     if (block->scope == ASE_IN_MAP) {
         block->map = empty_map(parser->line);
+        block->is_skipped = is_skipped_map(block->tag) || (home->scope == ASE_IN_MAP && home->is_skipped);
         return;
     }
     block->index = parser->pending.count;
@@ -83,6 +79,9 @@ static void read_map(AseParser *parser, AseMap *map) {
 }
 
 void ase_read_material(AseParser *parser, AseBlock *home) {
+    if (home->scope == ASE_IN_MAP && home->is_skipped && parser->tag != ASE_TAG_BITMAP) {
+        return;
+    }
     if (home->scope == ASE_IN_MAP || parser->tag == ASE_TAG_BITMAP) {
         read_map(parser, home->scope == ASE_IN_MAP ? &home->map : &home->generic);
         return;
@@ -121,6 +120,15 @@ void ase_read_material(AseParser *parser, AseBlock *home) {
     default:
         material->two_sided = ase_read_index(parser) != 0;
         break;
+    }
+}
+
+static void note_skipped_map(AseParser *parser, const AseBlock *block, AseMaterial *material) {
+    if (block->map.bitmap && !material->skipped_bitmap) {
+        const AseTagInfo *tag = &ase_tag_info[block->tag];
+        material->skipped_map = ase_add_text(parser, (Bytes){(const uint8_t *)tag->name, tag->length});
+        material->skipped_bitmap = block->map.bitmap;
+        material->skipped_line = block->map.line;
     }
 }
 
@@ -182,6 +190,10 @@ static void place_submaterials(AseParser *parser, AseBlock *block) {
 }
 
 void ase_close_material(AseParser *parser, AseBlock *block, AseBlock *home) {
+    if (is_skipped_map(block->tag)) {
+        note_skipped_map(parser, block, &home->material);
+        return;
+    }
     if (block->scope == ASE_IN_MAP) {
         close_map(block, home);
         return;
@@ -198,9 +210,8 @@ void ase_close_material(AseParser *parser, AseBlock *block, AseBlock *home) {
         return;
     }
     // In files that were joined end to end, a number means the latest material to have it.
-    char number[NUMBER_TEXT];
-    const uint32_t place = names_intern(parser->scratch, &parser->material_numbers, number_text(number, material->slot),
-                                        parser->numbered.count);
+    const uint32_t place =
+        names_intern_bytes(parser->scratch, &parser->material_numbers, key_of(&material->slot), parser->numbered.count);
     if (place == parser->numbered.count) {
         LIST_PUSH(parser->scratch, &parser->numbered, 0);
     }
@@ -209,8 +220,7 @@ void ase_close_material(AseParser *parser, AseBlock *block, AseBlock *home) {
 }
 
 uint32_t ase_find_material(const AseParser *parser, uint32_t number) {
-    char text[NUMBER_TEXT];
-    const uint32_t place = names_find(&parser->material_numbers, number_text(text, number));
+    const uint32_t place = names_find_bytes(&parser->material_numbers, key_of(&number));
     return place == COOK_NONE ? COOK_NONE : parser->numbered.items[place];
 }
 

@@ -17,7 +17,10 @@ typedef struct AseBlock {
             AseMap generic; // stands in for a diffuse map
             bool ignores_ids;
         };
-        AseMap map;
+        struct {
+            AseMap map;
+            bool is_skipped; // only its image is noted
+        };
     };
 } AseBlock;
 
@@ -83,7 +86,8 @@ uint32_t ase_read_index(const AseParser *parser);
 // The string without its quotes, or the bare words. The bytes are those of the file.
 Bytes ase_read_string(const AseParser *parser);
 bool ase_string_is(const AseParser *parser, const char *word);
-// Adds the string to the scene's text, as UTF-8.
+// These add to the scene's text: any UTF-8, or the string.
+AseText ase_add_text(AseParser *parser, Bytes utf8);
 AseText ase_read_text(AseParser *parser);
 // The name of the innermost open object or material, or "".
 const char *ase_subject(const AseParser *parser);

@@ -22,7 +22,8 @@ typedef enum AseScope {
 } AseScope;
 
 // TAG(name, the blocks that it belongs in, the block that it opens or 0). The order matters: the lines of a
-// mesh's lists come first, then all else up to MESH, and keys are by channel and then by kind.
+// mesh's lists come first, then all else up to MESH; keys are by channel and then by kind; and the maps that are not
+// cooked run from MAP_AMBIENT to MAP_REFRACT.
 #define ASE_TAGS(TAG)                                                   \
     TAG(MESH_VERTEX, ASE_IN_MESH, 0)                                    \
     TAG(MESH_TVERT, ASE_IN_MESH, 0)                                     \
@@ -133,6 +134,14 @@ typedef enum AseScope {
     TAG(MAP_DIFFUSE, ASE_IN_MATERIAL, ASE_IN_MAP)                       \
     TAG(MAP_OPACITY, ASE_IN_MATERIAL, ASE_IN_MAP)                       \
     TAG(MAP_BUMP, ASE_IN_MATERIAL, ASE_IN_MAP)                          \
+    TAG(MAP_AMBIENT, ASE_IN_MATERIAL, ASE_IN_MAP)                       \
+    TAG(MAP_SPECULAR, ASE_IN_MATERIAL, ASE_IN_MAP)                      \
+    TAG(MAP_SHINE, ASE_IN_MATERIAL, ASE_IN_MAP)                         \
+    TAG(MAP_SHINESTRENGTH, ASE_IN_MATERIAL, ASE_IN_MAP)                 \
+    TAG(MAP_SELFILLUM, ASE_IN_MATERIAL, ASE_IN_MAP)                     \
+    TAG(MAP_FILTERCOLOR, ASE_IN_MATERIAL, ASE_IN_MAP)                   \
+    TAG(MAP_REFLECT, ASE_IN_MATERIAL, ASE_IN_MAP)                       \
+    TAG(MAP_REFRACT, ASE_IN_MATERIAL, ASE_IN_MAP)                       \
     TAG(MAP_GENERIC, ASE_IN_MATERIAL | ASE_IN_MAP, ASE_IN_MAP)          \
     TAG(MAP_AMOUNT, ASE_IN_MAP, 0)                                      \
     TAG(BITMAP, ASE_IN_MATERIAL | ASE_IN_MAP, 0)                        \

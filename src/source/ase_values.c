@@ -100,7 +100,7 @@ bool ase_string_is(const AseParser *parser, const char *word) {
     return text_equal_nocase(text_slice(parser->scratch, (const char *)string.data, string.size), word);
 }
 
-static AseText add_text(AseParser *parser, Bytes utf8) {
+AseText ase_add_text(AseParser *parser, Bytes utf8) {
     if (!utf8.size) {
         return 0;
     }
@@ -139,5 +139,5 @@ AseText ase_read_text(AseParser *parser) {
         parser->failed = parser->stopped = true;
         return 0;
     }
-    return add_text(parser, string);
+    return ase_add_text(parser, string);
 }

@@ -260,6 +260,9 @@ static void test_maps(void **state) {
     const AseMap *bump = &material->maps[COOK_MAP_NORMAL];
     assert_string_equal(ase_text(&file.scene, diffuse->bitmap), "c:\\a {*} \"b\".tga\\");
     assert_string_equal(ase_text(&file.scene, bump->bitmap), "bump map.png");
+    assert_string_equal(ase_text(&file.scene, material->skipped_map), "MAP_SPECULAR");
+    assert_string_equal(ase_text(&file.scene, material->skipped_bitmap), "no");
+    assert_int_equal(material->skipped_line, 8);
     assert_true(bump->inverted && !diffuse->inverted);
     assert_true(diffuse->tiling[0] == 1 && diffuse->tiling[1] == 2 && diffuse->line == 11);
     assert_true(bump->amount == 0.25F && bump->angle == 3 && material->two_sided &&
