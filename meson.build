@@ -55,6 +55,7 @@ cooker_dependencies = runtime_dependencies + [
   cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h'),
   dependency('libcjson', include_type: 'system'),
   dependency('libdeflate'),
+  dependency('libjpeg'),
   dependency('libxml-2.0', include_type: 'system'),
   dependency('stb', include_type: 'system'),
   dependency('threads'),
