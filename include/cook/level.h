@@ -135,6 +135,13 @@ COOK_API void cook_free_geometry(CookLevel *level, uint32_t geometry);
 COOK_API const CookTextureData *cook_load_texture(CookLevel *level, uint32_t texture, CookError *error);
 COOK_API void cook_free_texture(CookLevel *level, uint32_t texture);
 
+// For loader threads: a copy that the level does not keep. It is one block of `allocator`, which may be NULL, and is
+// the caller's to release. The call's working memory comes from there too. Returns NULL on failure.
+COOK_API CookGeometryData *cook_read_geometry(const CookLevel *level, uint32_t geometry, const CookAllocator *allocator,
+                                              CookError *error);
+COOK_API CookTextureData *cook_read_texture(const CookLevel *level, uint32_t texture, const CookAllocator *allocator,
+                                            CookError *error);
+
 typedef enum CookChunkKind {
     COOK_CHUNK_WORLD,
     COOK_CHUNK_GEOMETRY,
@@ -151,6 +158,6 @@ COOK_API CookChunkInfo cook_chunk_info(const CookLevel *level, CookChunkKind kin
 COOK_API uint64_t cook_pak_size(const CookLevel *level);
 
 // Reads, checks and decodes every chunk, keeping none of them.
-COOK_API CookStatus cook_verify(CookLevel *level, CookError *error);
+COOK_API CookStatus cook_verify(const CookLevel *level, CookError *error);
 
 #endif

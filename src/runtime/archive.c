@@ -72,15 +72,10 @@ CookStatus cook_archive_open(Archive *archive, CookError *error) {
         return status;
     }
     const size_t directory_size = header.chunk_count * sizeof(PakEntry);
-    const size_t decoder_size = ZSTD_estimateDCtxSize();
     archive->entry_count = header.chunk_count;
     archive->entries = cook_allocate(&archive->allocator, directory_size, error);
-    archive->decoder = archive->entries ? cook_allocate(&archive->allocator, decoder_size, error) : NULL;
-    if (!archive->decoder) {
+    if (!archive->entries) {
         return COOK_ERROR_MEMORY;
-    }
-    if (!ZSTD_initStaticDCtx(archive->decoder, decoder_size)) {
-        return cook_fail(error, COOK_ERROR_ARGUMENT, "the allocator's blocks are not aligned to 8 bytes");
     }
     status = cook_storage_read(&archive->storage, sizeof header, archive->entries, directory_size, error);
     if (status != COOK_OK) {
@@ -93,7 +88,6 @@ CookStatus cook_archive_open(Archive *archive, CookError *error) {
 }
 
 void cook_archive_close(const Archive *archive) {
-    cook_release(&archive->allocator, archive->decoder);
     cook_release(&archive->allocator, archive->entries);
     cook_storage_close(&archive->storage);
 }
@@ -103,10 +97,10 @@ static CookStatus damaged(const Archive *archive, const PakEntry *entry, const c
 }
 
 // Points `stored` at the checked bytes. Those of a file are in `block`, for the caller to release in any case.
-static CookStatus fetch(const Archive *archive, const PakEntry *entry, const uint8_t **stored, void **block,
-                        CookError *error) {
+static CookStatus fetch(const Archive *archive, const PakEntry *entry, const CookAllocator *allocator,
+                        const uint8_t **stored, void **block, CookError *error) {
     if (archive->storage.is_file) {
-        *stored = *block = cook_allocate(&archive->allocator, entry->stored_size, error);
+        *stored = *block = cook_allocate(allocator, entry->stored_size, error);
         const CookStatus status =
             *block ? cook_storage_read(&archive->storage, entry->offset, *block, entry->stored_size, error)
                    : COOK_ERROR_MEMORY;
@@ -124,39 +118,48 @@ static CookStatus fetch(const Archive *archive, const PakEntry *entry, const uin
 CookStatus cook_archive_check(const Archive *archive, const PakEntry *entry, CookError *error) {
     const uint8_t *stored = NULL;
     void *block = NULL;
-    const CookStatus status = fetch(archive, entry, &stored, &block, error);
+    const CookStatus status = fetch(archive, entry, &archive->allocator, &stored, &block, error);
     cook_release(&archive->allocator, block);
     return status;
 }
 
-static CookStatus inflate(Archive *archive, const PakEntry *entry, const uint8_t *stored, uint8_t **payload,
-                          CookError *error) {
+static CookStatus inflate(const Archive *archive, const PakEntry *entry, const CookAllocator *allocator,
+                          const uint8_t *stored, uint8_t **payload, CookError *error) {
     if (entry->size && ZSTD_findDecompressedSize(stored, entry->stored_size) != entry->size) {
         return damaged(archive, entry, "is not the size that the directory says", error);
     }
-    uint8_t *bytes = cook_allocate(&archive->allocator, entry->size, error);
-    if (!bytes) {
-        return COOK_ERROR_MEMORY;
+    const size_t decoder_size = ZSTD_estimateDCtxSize();
+    uint8_t *bytes = cook_allocate(allocator, entry->size, error);
+    void *workspace = bytes ? cook_allocate(allocator, decoder_size, error) : NULL;
+    ZSTD_DCtx *decoder = workspace ? ZSTD_initStaticDCtx(workspace, decoder_size) : NULL;
+    CookStatus status = COOK_OK;
+    if (!workspace) {
+        status = COOK_ERROR_MEMORY;
+    } else if (!decoder) {
+        status = cook_fail(error, COOK_ERROR_ARGUMENT, "the allocator's blocks are not aligned to 8 bytes");
+    } else if (ZSTD_decompressDCtx(decoder, bytes, entry->size, stored, entry->stored_size) != entry->size) {
+        status = damaged(archive, entry, "does not decompress", error);
     }
-    if (ZSTD_decompressDCtx(archive->decoder, bytes, entry->size, stored, entry->stored_size) != entry->size) {
-        cook_release(&archive->allocator, bytes);
-        return damaged(archive, entry, "does not decompress", error);
+    cook_release(allocator, workspace);
+    if (status == COOK_OK) {
+        *payload = bytes;
+    } else {
+        cook_release(allocator, bytes);
     }
-    *payload = bytes;
-    return COOK_OK;
+    return status;
 }
 
-CookStatus cook_archive_read(Archive *archive, const PakEntry *entry, uint64_t limit, uint8_t **payload,
-                             CookError *error) {
+CookStatus cook_archive_read(const Archive *archive, const PakEntry *entry, uint64_t limit,
+                             const CookAllocator *allocator, uint8_t **payload, CookError *error) {
     if (entry->size > limit) {
         return damaged(archive, entry, "is larger than what it holds can be", error);
     }
     const uint8_t *stored = NULL;
     void *block = NULL;
-    CookStatus status = fetch(archive, entry, &stored, &block, error);
+    CookStatus status = fetch(archive, entry, allocator, &stored, &block, error);
     if (status == COOK_OK) {
-        status = inflate(archive, entry, stored, payload, error);
+        status = inflate(archive, entry, allocator, stored, payload, error);
     }
-    cook_release(&archive->allocator, block);
+    cook_release(allocator, block);
     return status;
 }

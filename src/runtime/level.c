@@ -42,13 +42,13 @@ static const char *map_tables(CookWorld *world, const uint8_t *payload, uint64_t
 }
 
 static CookStatus read_world(CookLevel *level, CookError *error) {
-    Archive *archive = &level->archive;
+    const Archive *archive = &level->archive;
     if (archive->entry_count == 0 || !cook_entry_is(archive->entries, PAK_TAG_WORLD)) {
         return cook_fail(error, COOK_ERROR_DAMAGED, "the pak's first chunk is not its world");
     }
     level->world_entry = archive->entries;
-    const CookStatus status =
-        cook_archive_read(archive, level->world_entry, PAK_MAX_WORLD_SIZE, &level->world_payload, error);
+    const CookStatus status = cook_archive_read(archive, level->world_entry, PAK_MAX_WORLD_SIZE, &archive->allocator,
+                                                &level->world_payload, error);
     if (status != COOK_OK) {
         return status;
     }

@@ -20,6 +20,10 @@ static const char *kind_name(CookChunkKind kind) {
     return kind == COOK_CHUNK_GEOMETRY ? "geometry" : "texture";
 }
 
+static CookStatus no_such_piece(CookChunkKind kind, uint32_t index, CookError *error) {
+    return cook_fail(error, COOK_ERROR_ARGUMENT, "there is no %s %u", kind_name(kind), index);
+}
+
 static bool decode(const CookWorld *world, CookChunkKind kind, uint32_t index, const uint8_t *payload, uint64_t size,
                    uint8_t *block) {
     if (kind == COOK_CHUNK_GEOMETRY) {
@@ -32,37 +36,57 @@ static bool decode(const CookWorld *world, CookChunkKind kind, uint32_t index, c
     return true;
 }
 
-static CookStatus read_piece(CookLevel *level, CookChunkKind kind, uint32_t index, Piece *piece, CookError *error) {
+// Sets `block` to a description, followed by what that points at.
+static CookStatus read_piece(const CookLevel *level, CookChunkKind kind, uint32_t index, const CookAllocator *allocator,
+                             void **block, CookError *error) {
+    const Piece *piece = find_piece(level, kind, index);
+    if (!piece) {
+        return no_such_piece(kind, index, error);
+    }
     const CookWorld *world = &level->world;
-    const CookAllocator *allocator = cook_allocator(level);
     const bool is_geometry = kind == COOK_CHUNK_GEOMETRY;
     const uint64_t size =
         is_geometry ? cook_geometry_decoded_size(world, index) : cook_texture_size(&world->textures[index]);
     const uint64_t limit = is_geometry ? cook_geometry_payload_limit(world, index) : size;
     uint8_t *payload = NULL;
-    CookStatus status = cook_archive_read(&level->archive, piece->entry, limit, &payload, error);
+    CookStatus status = cook_archive_read(&level->archive, piece->entry, limit, allocator, &payload, error);
     if (status != COOK_OK) {
         return status;
     }
-    uint8_t *block = cook_allocate(allocator, DESCRIPTION_SIZE + size, error);
-    if (!block) {
+    uint8_t *decoded = cook_allocate(allocator, DESCRIPTION_SIZE + size, error);
+    if (!decoded) {
         status = COOK_ERROR_MEMORY;
-    } else if (decode(world, kind, index, payload, piece->entry->size, block)) {
-        piece->block = block;
+    } else if (decode(world, kind, index, payload, piece->entry->size, decoded)) {
+        *block = decoded;
     } else {
         status = cook_fail(error, COOK_ERROR_DAMAGED, "%s %u is not valid", kind_name(kind), index);
-        cook_release(allocator, block);
+        cook_release(allocator, decoded);
     }
     cook_release(allocator, payload);
     return status;
 }
 
+CookGeometryData *cook_read_geometry(const CookLevel *level, uint32_t geometry, const CookAllocator *allocator,
+                                     CookError *error) {
+    void *block = NULL;
+    read_piece(level, COOK_CHUNK_GEOMETRY, geometry, allocator, &block, error);
+    return block;
+}
+
+CookTextureData *cook_read_texture(const CookLevel *level, uint32_t texture, const CookAllocator *allocator,
+                                   CookError *error) {
+    void *block = NULL;
+    read_piece(level, COOK_CHUNK_TEXTURE, texture, allocator, &block, error);
+    return block;
+}
+
 static CookStatus acquire(CookLevel *level, CookChunkKind kind, uint32_t index, CookError *error) {
     Piece *piece = find_piece(level, kind, index);
     if (!piece) {
-        return cook_fail(error, COOK_ERROR_ARGUMENT, "there is no %s %u", kind_name(kind), index);
+        return no_such_piece(kind, index, error);
     }
-    const CookStatus status = piece->users ? COOK_OK : read_piece(level, kind, index, piece, error);
+    const CookStatus status =
+        piece->users ? COOK_OK : read_piece(level, kind, index, cook_allocator(level), &piece->block, error);
     piece->users += status == COOK_OK;
     return status;
 }
@@ -175,21 +199,29 @@ CookChunkInfo cook_chunk_info(const CookLevel *level, CookChunkKind kind, uint32
     return entry ? (CookChunkInfo){entry->stored_size, entry->checksum} : (CookChunkInfo){0};
 }
 
-CookStatus cook_verify(CookLevel *level, CookError *error) {
+CookStatus cook_verify_part(const CookLevel *level, uint32_t part, uint32_t part_count, CookError *error) {
     uint32_t geometries = 0;
     uint32_t textures = 0;
     CookStatus status = COOK_OK;
     for (uint32_t i = 0; i < level->archive.entry_count && status == COOK_OK; i++) {
         const PakEntry *entry = &level->archive.entries[i];
         const bool is_geometry = cook_entry_is(entry, PAK_TAG_GEOMETRY);
-        if (is_geometry || cook_entry_is(entry, PAK_TAG_TEXTURE)) {
-            const CookChunkKind kind = is_geometry ? COOK_CHUNK_GEOMETRY : COOK_CHUNK_TEXTURE;
-            Piece copy = {.entry = entry};
-            status = read_piece(level, kind, is_geometry ? geometries++ : textures++, &copy, error);
-            cook_release(cook_allocator(level), copy.block);
-        } else {
+        const bool is_texture = cook_entry_is(entry, PAK_TAG_TEXTURE);
+        const bool is_mine = (uint64_t)i * part_count / level->archive.entry_count == part;
+        if (is_mine && (is_geometry || is_texture)) {
+            void *block = NULL;
+            status = read_piece(level, is_geometry ? COOK_CHUNK_GEOMETRY : COOK_CHUNK_TEXTURE,
+                                is_geometry ? geometries : textures, cook_allocator(level), &block, error);
+            cook_release(cook_allocator(level), block);
+        } else if (is_mine) {
             status = cook_archive_check(&level->archive, entry, error);
         }
+        geometries += is_geometry;
+        textures += is_texture;
     }
     return status;
+}
+
+CookStatus cook_verify(const CookLevel *level, CookError *error) {
+    return cook_verify_part(level, 0, 1, error);
 }

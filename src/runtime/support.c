@@ -19,7 +19,7 @@ void *cook_allocate(const CookAllocator *allocator, uint64_t size, CookError *er
     const size_t bytes = size ? (size_t)size : 1;
     void *block = NULL;
     if (size <= SIZE_MAX / 2) {
-        block = allocator->allocate ? allocator->allocate(allocator->user, bytes) : malloc(bytes);
+        block = allocator && allocator->allocate ? allocator->allocate(allocator->user, bytes) : malloc(bytes);
     }
     if (!block) {
         cook_fail(error, COOK_ERROR_MEMORY, "out of memory for %.0f bytes", (double)size);
@@ -28,7 +28,7 @@ void *cook_allocate(const CookAllocator *allocator, uint64_t size, CookError *er
 }
 
 void cook_release(const CookAllocator *allocator, void *block) {
-    if (!allocator->allocate) {
+    if (!allocator || !allocator->allocate) {
         free(block);
     } else if (block && allocator->release) {
         allocator->release(allocator->user, block);

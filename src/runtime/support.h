@@ -13,7 +13,11 @@ cook_fail(CookError *error, CookStatus status, const char *format, ...);
 // The allocator that the level was opened with.
 const CookAllocator *cook_allocator(const CookLevel *level);
 
-// Returns NULL, having filled in `error`, when the allocator does or the size does not fit a size_t.
+// One of `part_count` shares of cook_verify. Each takes a run of chunks, so the first that fails has its error.
+CookStatus cook_verify_part(const CookLevel *level, uint32_t part, uint32_t part_count, CookError *error);
+
+// A NULL allocator is malloc and free. Returns NULL, having filled in `error`, when the allocator does or the size does
+// not fit a size_t.
 void *cook_allocate(const CookAllocator *allocator, uint64_t size, CookError *error);
 
 // Takes NULL.

@@ -27,8 +27,7 @@ static void destroy_query(void *query) {
 }
 
 CookQuery *surveyor_query(const Surveyor *surveyor) {
-    static const CookAllocator standard = {0};
-    return arena_defer(surveyor->arena, destroy_query, cook_query_of_world(&surveyor->site->world, &standard, NULL));
+    return arena_defer(surveyor->arena, destroy_query, cook_query_of_world(&surveyor->site->world, NULL, NULL));
 }
 
 // From 0 to 1, by Knuth's 64-bit congruential generator.

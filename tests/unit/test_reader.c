@@ -85,6 +85,25 @@ static void each_failed_allocation_is_reported_and_leaks_nothing(void **state) {
     assert_true(counter.failing_call > 10);
 }
 
+static void a_read_gives_one_block_that_the_level_does_not_keep(void **state) {
+    CookLevel *level = fixture_open(*state, fixture_small_pak(*state));
+    Counter counter = {0};
+    const CookAllocator counted = {counted_allocate, counted_release, &counter};
+    CookGeometryData *geometry = cook_read_geometry(level, 1, &counted, NULL);
+    CookTextureData *texture = cook_read_texture(level, 1, NULL, NULL);
+    assert_int_equal(counter.live, 1);
+    assert_non_null(texture);
+    assert_null(cook_geometry_data(level, 1));
+    assert_null(cook_texture_data(level, 1));
+    assert_memory_equal(geometry->vertices, cook_load_geometry(level, 1, NULL)->vertices,
+                        cook_world(level)->geometries[1].vertex_count * sizeof(CookVertex));
+    counted_release(&counter, geometry);
+    free(texture);
+    CookError error;
+    assert_null(cook_read_texture(level, 2, NULL, &error));
+    assert_string_equal(error.message, "there is no texture 2");
+}
+
 static CookStatus verify(const uint8_t *bytes, size_t size) {
     CookError error = {0};
     CookLevel *level = cook_open_memory(bytes, size, NULL, &error);
@@ -217,6 +236,7 @@ int main(void) {
         FIXTURE_TEST(rooms_load_alone_and_share_textures),
         FIXTURE_TEST(an_index_out_of_range_is_an_error),
         FIXTURE_TEST(each_failed_allocation_is_reported_and_leaks_nothing),
+        FIXTURE_TEST(a_read_gives_one_block_that_the_level_does_not_keep),
         FIXTURE_TEST(every_truncation_and_changed_byte_is_refused),
         FIXTURE_TEST(structure_is_validated_apart_from_checksums),
         FIXTURE_TEST(a_newer_version_is_refused_by_naming_both),
