@@ -12,11 +12,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <time.h>
 #include <unistd.h>
 
 enum {
     MAX_LINKS = 40,
+    PIECES_AT_ONCE = 256,
+    LARGE_OUTPUT = 256 << 10,
     NO_UNNAMED_FILES = -1
 };
 
@@ -144,17 +147,27 @@ typedef struct Replacement {
     const struct stat *old; // NULL for a new file
 } Replacement;
 
+// Many pieces go in one call, which lets the system cache them in large pages.
 static int write_pieces(int descriptor, const Bytes *pieces, size_t piece_count) {
-    for (size_t i = 0; i < piece_count; i++) {
-        for (size_t done = 0; done < pieces[i].size;) {
-            ssize_t count = write(descriptor, pieces[i].data + done, pieces[i].size - done);
-            if (count < 0 && errno != EINTR) {
-                return errno;
-            }
-            done += count < 0 ? 0 : (size_t)count;
+    for (size_t done = 0;;) { // how much of `pieces` is written
+        for (; piece_count && done >= pieces->size; piece_count--) {
+            done -= pieces++->size;
         }
+        if (piece_count == 0) {
+            return 0;
+        }
+        struct iovec batch[PIECES_AT_ONCE];
+        batch[0] = (struct iovec){(void *)(pieces->data + done), pieces->size - done};
+        size_t count = 1;
+        for (; count < piece_count && count < PIECES_AT_ONCE; count++) {
+            batch[count] = (struct iovec){(void *)pieces[count].data, pieces[count].size};
+        }
+        const ssize_t written = writev(descriptor, batch, (int)count);
+        if (written < 0 && errno != EINTR) {
+            return errno;
+        }
+        done += written < 0 ? 0 : (size_t)written;
     }
-    return 0;
 }
 
 // A network file system may report a full disk only at the close.
@@ -163,10 +176,26 @@ static int close_after(int descriptor, int error) {
     return error ? error : closing;
 }
 
+// Taking all the room at once is quicker than page by page, and ext4 then does not hold up the rename to flush the
+// file. A small file, which may be one that people edit, keeps that flush. If this fails, so will the write, or it need
+// not.
+static void reserve_room(const Replacement *replacement, int descriptor) {
+#ifdef __linux__
+    size_t size = 0;
+    for (size_t i = 0; i < replacement->piece_count; i++) {
+        size += replacement->pieces[i].size;
+    }
+    if (size >= LARGE_OUTPUT) {
+        (void)fallocate(descriptor, 0, 0, (off_t)size);
+    }
+#endif
+}
+
 static int fill(const Replacement *replacement, int descriptor) {
     if (replacement->old) {
         (void)fchmod(descriptor, replacement->old->st_mode & 0777); // some file systems have no modes
     }
+    reserve_room(replacement, descriptor);
     return write_pieces(descriptor, replacement->pieces, replacement->piece_count);
 }
 
