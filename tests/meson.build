@@ -16,6 +16,7 @@ unit_tests = [
   'test_door_graph',
   'test_encode',
   'test_file',
+  'test_fingerprint',
   'test_geometry',
   'test_geometry_codec',
   'test_grid',

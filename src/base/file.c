@@ -89,6 +89,9 @@ int input_read(const Input *input, uint64_t offset, void *buffer, size_t size) {
     if (offset > input->size || size > input->size - offset) {
         return INPUT_CUT_SHORT;
     }
+    if (input->reader.read) {
+        return input->reader.read(input->reader.context, offset, buffer, size);
+    }
     if (input->memory) {
         memcpy(buffer, input->memory + offset, size);
         return 0;
@@ -105,6 +108,7 @@ int input_read(const Input *input, uint64_t offset, void *buffer, size_t size) {
 void input_report_failure(const Input *input, int error, Diagnostics *diagnostics) {
     report(diagnostics, CODE_SYSTEM, (Place){input->path, 0}, "read", "cannot read the file: %s",
            error == INPUT_CUT_SHORT ? "it was cut short while it was read; wait until it is saved, and run again"
+           : error == INPUT_CHANGED ? "it changed while it was read; wait until it is saved, and run again"
                                     : strerror(error));
 }
 

@@ -53,12 +53,19 @@ FolderEntries folder_list(Arena *arena, const char *path);
 // Whether permissions keep this process from listing it.
 bool folder_is_forbidden(const char *path);
 
+// Takes the place of input_read, for ranges that lie within the input.
+typedef struct InputReader {
+    int (*read)(void *context, uint64_t offset, void *buffer, size_t size);
+    void *context;
+} InputReader;
+
 // Bytes that are read a window at a time, from any number of threads: an open file, or memory.
 typedef struct Input {
     const char *path; // for messages
     uint64_t size;
     const uint8_t *memory;
     int descriptor;
+    InputReader reader; // zeroed for none
 } Input;
 
 Input input_of_bytes(const char *path, Bytes bytes);
@@ -67,10 +74,11 @@ Input input_of_bytes(const char *path, Bytes bytes);
 bool input_open(Input *input, Arena *arena, const char *path, Place named_at, Diagnostics *diagnostics);
 
 enum {
-    INPUT_CUT_SHORT = -1
+    INPUT_CUT_SHORT = -1,
+    INPUT_CHANGED = -2,
 };
 
-// Reads exactly `size` bytes. Returns 0, or INPUT_CUT_SHORT or an errno for input_report_failure.
+// Reads exactly `size` bytes. Returns 0, or one of the above or an errno for input_report_failure.
 int input_read(const Input *input, uint64_t offset, void *buffer, size_t size);
 void input_report_failure(const Input *input, int error, Diagnostics *diagnostics);
 

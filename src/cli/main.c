@@ -37,7 +37,8 @@ static void run_command(Session *session, double start) {
     Settings *settings = &session->settings;
     if (options->cache) {
         progress_stage(settings->progress, "opening the cache");
-        settings->cache = cache_open(session->arena, options->cache, options->cache_megabytes, &session->diagnostics);
+        settings->cache = cache_open(session->arena, options->cache, options->cache_megabytes, session->worker,
+                                     &session->diagnostics);
         progress_stage(settings->progress, NULL);
     }
     commands[options->command].run(session);

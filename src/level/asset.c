@@ -1,8 +1,10 @@
 #include "level/asset.h"
 
 #include "level/cache.h"
+#include "level/fingerprint.h"
 #include "level/progress.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // What cooking one file makes. The cache keeps this record, then each of its arrays.
@@ -58,8 +60,14 @@ static Recipe recipe_of(const Build *build, float grid) {
     };
 }
 
+typedef struct Turn {
+    uint32_t asset;
+    int64_t urgency;
+} Turn;
+
 typedef struct AssetJobs {
     Build *build;
+    const Turn *turns;
     Recipe for_rooms, for_models;
     Diagnostics *diagnostics; // one for each asset
 } AssetJobs;
@@ -92,28 +100,29 @@ static Cooked cook_input(const Build *build, const Recipe *recipe, const Input *
     return cooked;
 }
 
-static Cooked fetch_or_cook(const Build *build, const Recipe *recipe, const Input *input, Worker *worker,
+static Cooked fetch_or_cook(const Build *build, const Recipe *recipe, Input *input, Worker *worker,
                             Diagnostics *diagnostics) {
     Cache *cache = build->settings->cache;
-    CacheKey key = {.name = input->path, .settings = {(const uint8_t *)recipe->text, strlen(recipe->text)}};
-    if (!cache || cache_hash_input(&key.content, input, worker->scratch) != 0) {
+    if (!cache) {
         return cook_input(build, recipe, input, worker, diagnostics);
     }
+    Fingerprint *fingerprint = fingerprint_start(input, worker->scratch);
+    CacheKey key = {.name = input->path, .settings = {(const uint8_t *)recipe->text, strlen(recipe->text)}};
     Cooked cooked;
-    if (fetch_cooked(cache, &key, &cooked, diagnostics)) {
+    if (cache_may_hit(cache) && fingerprint_finish(fingerprint, &key.content, worker) == 0 &&
+        fetch_cooked(cache, &key, &cooked, diagnostics)) {
         return cooked;
     }
     cooked = cook_input(build, recipe, input, worker, diagnostics);
-    // The file is too large to hold, so it was read again to cook it, and may have been saved over in between.
-    XXH128_hash_t afterwards;
-    if (cache_hash_input(&afterwards, input, worker->scratch) == 0 && XXH128_isEqual(afterwards, key.content)) {
+    if (fingerprint_finish(fingerprint, &key.content, worker) == 0) {
         store_cooked(cache, &key, &cooked, diagnostics);
     }
     return cooked;
 }
 
-static void cook_asset(void *context, size_t index, Worker *worker) {
+static void cook_asset(void *context, size_t turn, Worker *worker) {
     const AssetJobs *jobs = context;
+    const uint32_t index = jobs->turns[turn].asset;
     Asset *asset = &jobs->build->assets.items[index];
     Diagnostics *diagnostics = &jobs->diagnostics[index];
     Input input;
@@ -125,6 +134,25 @@ static void cook_asset(void *context, size_t index, Worker *worker) {
         asset->chunk = cooked.chunk;
     }
     progress_step(jobs->build->settings->progress);
+}
+
+static int most_urgent_first(const void *a, const void *b) {
+    const int64_t first = ((const Turn *)a)->urgency;
+    const int64_t second = ((const Turn *)b)->urgency;
+    return (first < second) - (first > second);
+}
+
+// What will take longest starts first, so that no core is left with it at the end: the largest file or, when most will
+// come from the cache, the one saved last. The order changes no result.
+static const Turn *plan_turns(const Build *build) {
+    Turn *turns = ARENA_ARRAY(build->arena, Turn, build->assets.count);
+    for (uint32_t i = 0; i < build->assets.count; i++) {
+        const char *path = build->assets.items[i].path;
+        const FileStatus status = path ? file_status(path) : (FileStatus){0};
+        turns[i] = (Turn){i, cache_may_hit(build->settings->cache) ? status.modified : (int64_t)status.size};
+    }
+    qsort(turns, build->assets.count, sizeof(Turn), most_urgent_first);
+    return turns;
 }
 
 static void add_asset(Build *build, const char *written, uint32_t line) {
@@ -146,6 +174,7 @@ void assets_cook(Build *build) {
     }
     AssetJobs jobs = {
         .build = build,
+        .turns = plan_turns(build),
         .for_rooms = recipe_of(build, build->settings->grid),
         .for_models = recipe_of(build, 0), // the grid is in the level's units, and an instance may have any scale
         .diagnostics = ARENA_ARRAY(build->arena, Diagnostics, build->assets.count),

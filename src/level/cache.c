@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/process.h"
 #include "level/cache_entry.h"
+#include "level/fingerprint.h"
 
 #include <assert.h>
 #include <meshoptimizer.h>
@@ -21,7 +22,7 @@ typedef struct Stamp {
     uint64_t name, content, settings, build;
 } Stamp;
 
-// One call of cache_fetch.
+// One piece of work that was reused or redone.
 typedef struct Lookup {
     struct Lookup *earlier;
     const char *name;
@@ -34,9 +35,10 @@ struct Cache {
     const char *folder;
     uint32_t limit_mebibytes; // 0 for the default
     uint64_t build;
+    bool is_new; // its folder was not there
     _Atomic(Lookup *) lookups;
     _Atomic(const char *) fault; // why something could not be kept
-    atomic_bool grew;
+    _Atomic(uint64_t) added;     // bytes of entries
 };
 
 static void free_hasher(void *hasher) {
@@ -59,36 +61,48 @@ int cache_hash_input(XXH128_hash_t *hash, const Input *input, Arena *scratch) {
     return error;
 }
 
-// The program, and the libraries whose choices reach the stored bytes.
-static bool hash_build(uint64_t *build, Arena *scratch) {
-    typedef void Function(void);
-    Function *const functions[] = {(Function *)cache_open, (Function *)ZSTD_compress,
-                                   (Function *)meshopt_encodeVertexBuffer};
-    XXH128_hash_t hashes[COUNT_OF(functions)];
-    Diagnostics unheeded = {.arena = scratch};
-    for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        const char *path = process_code_file(scratch, functions[i]);
-        Input input;
-        if (!path || !input_open(&input, scratch, path, (Place){0}, &unheeded) ||
-            cache_hash_input(&hashes[i], &input, scratch) != 0) {
-            return false;
-        }
+typedef void Function(void);
+
+// Of the program, and of each library whose choices reach the stored bytes.
+static Function *const CODE[] = {(Function *)cache_open, (Function *)ZSTD_compress,
+                                 (Function *)meshopt_encodeVertexBuffer};
+
+typedef struct CodeHashes {
+    XXH128_hash_t of_file[COUNT_OF(CODE)];
+    atomic_bool failed;
+} CodeHashes;
+
+static void hash_code(void *context, size_t index, Worker *worker) {
+    CodeHashes *hashes = context;
+    Diagnostics unheeded = {.arena = worker->scratch};
+    const char *path = process_code_file(worker->scratch, CODE[index]);
+    Input input;
+    if (!path || !input_open(&input, worker->scratch, path, (Place){0}, &unheeded) ||
+        fingerprint_finish(fingerprint_start(&input, worker->scratch), &hashes->of_file[index], worker) != 0) {
+        hashes->failed = true;
     }
-    *build = XXH3_64bits(hashes, sizeof hashes);
-    return true;
 }
 
-Cache *cache_open(Arena *arena, const char *folder, uint32_t limit_mebibytes, Diagnostics *diagnostics) {
-    Cache *cache = ARENA_ARRAY(arena, Cache, 1);
-    *cache = (Cache){.arena = arena, .folder = folder, .limit_mebibytes = limit_mebibytes};
-    Arena *scratch = arena_create(arena);
-    const bool known = hash_build(&cache->build, scratch);
-    arena_destroy(scratch);
-    if (!known) {
+Cache *cache_open(Arena *arena, const char *folder, uint32_t limit_mebibytes, Worker *worker,
+                  Diagnostics *diagnostics) {
+    CodeHashes code = {0};
+    jobs_run(worker, COUNT_OF(CODE), hash_code, &code);
+    if (code.failed) {
         report(diagnostics, CODE_CACHE_UNUSABLE, (Place){folder, 0}, "",
                "cook cannot read its own program to tell one build from another, so it cooks without the cache");
+        return NULL;
     }
-    return known ? cache : NULL;
+    Cache *cache = ARENA_ARRAY(arena, Cache, 1);
+    *cache = (Cache){.arena = arena,
+                     .folder = folder,
+                     .limit_mebibytes = limit_mebibytes,
+                     .build = XXH3_64bits(code.of_file, sizeof code.of_file),
+                     .is_new = file_kind(folder) != FILE_FOLDER};
+    return cache;
+}
+
+bool cache_may_hit(const Cache *cache) {
+    return cache && !cache->is_new;
 }
 
 static uint64_t hash_text(const char *text) {
@@ -160,7 +174,7 @@ static void record_lookup(Cache *cache, const CacheKey *key, EntryState state) {
 }
 
 bool cache_fetch(Cache *cache, const CacheKey *key, Bytes *parts, size_t part_count, Diagnostics *diagnostics) {
-    if (!cache) {
+    if (!cache_may_hit(cache)) {
         return false;
     }
     Entry entry;
@@ -182,11 +196,14 @@ static void keep(Cache *cache, const Entry *entry, XXH128_hash_t id) {
     if (fault) {
         cache->fault = fault;
     }
-    cache->grew = true;
+    cache->added += entry_size(entry);
 }
 
 void cache_store(Cache *cache, const CacheKey *key, const Bytes *parts, size_t part_count,
                  const Diagnostics *diagnostics) {
+    if (cache && cache->is_new) {
+        record_lookup(cache, key, ENTRY_ABSENT);
+    }
     if (!cache || (diagnostics && diagnostics_fatal(diagnostics))) {
         return;
     }
@@ -249,9 +266,9 @@ CacheSummary cache_close(Cache *cache, const char *job, Diagnostics *diagnostics
         return (CacheSummary){0};
     }
     const CacheSummary summary = compare_with_last_run(cache, job);
-    if (cache->grew || cache->limit_mebibytes) {
+    if (cache->added || cache->limit_mebibytes) {
         const uint64_t mebibytes = cache->limit_mebibytes ? cache->limit_mebibytes : DEFAULT_LIMIT_MEBIBYTES;
-        entries_trim(cache->arena, cache->folder, mebibytes << 20);
+        entries_trim(cache->arena, cache->folder, cache->added, mebibytes << 20);
     }
     if (cache->fault) {
         report(diagnostics, CODE_CACHE_UNUSABLE, (Place){cache->folder, 0}, "",

@@ -3,21 +3,24 @@
 #pragma once
 
 #include "base/file.h"
-
-#include <xxhash.h>
+#include "base/jobs.h"
+#include "level/hash.h"
 
 typedef struct Cache Cache;
 
 // One piece of work. The build of cook is part of every key, so a change of code needs no version number.
 typedef struct CacheKey {
     const char *name;      // the file that it is made from, or what --verbose should call it
-    XXH128_hash_t content; // of the very bytes that are cooked
+    XXH128_hash_t content; // the fingerprint of what is cooked
     Bytes settings;        // all else that the result depends on, with no pointers and no padding
     Place named_at;        // if its diagnostics use one. This and `name` matter only to a result that has diagnostics.
 } CacheKey;
 
 // What it fetches lasts as long as `arena`, which must be shared. A limit of 0 is the default one.
-Cache *cache_open(Arena *arena, const char *folder, uint32_t limit_mebibytes, Diagnostics *diagnostics);
+Cache *cache_open(Arena *arena, const char *folder, uint32_t limit_mebibytes, Worker *worker, Diagnostics *diagnostics);
+
+// Whether cache_fetch can find anything. If not, there is no need to read a file ahead of cooking it.
+bool cache_may_hit(const Cache *cache);
 
 // The XXH3_128bits of an input, read a window at a time. Returns what input_read does.
 int cache_hash_input(XXH128_hash_t *hash, const Input *input, Arena *scratch);

@@ -13,6 +13,7 @@ enum {
     ALIGNMENT = 16,
     ID_DIGITS = 32,
     DISK_BLOCK = 4096, // the least room that a file takes
+    SLACK = 8,         // one part in this many of the limit may be added between two counts of the folder
 };
 
 static const int64_t ABANDONED_NANOSECONDS = INT64_C(24) * 3600 * 1000000000;
@@ -83,9 +84,18 @@ const char *entry_write(const Entry *entry, Arena *arena, const char *folder, XX
     if (error) {
         return text_format(arena, "cannot make the folder: %s", strerror(error));
     }
+    const char *path = entry_path(arena, folder, id);
+    file_remove(path); // or the system may first flush the new one to disk, which no entry is worth
     Diagnostics failure = {.arena = arena};
-    const bool written = file_replace(entry_path(arena, folder, id), pieces, 1 + 2 * entry->part_count, &failure);
-    return written ? NULL : failure.list.items[0].message;
+    return file_replace(path, pieces, 1 + 2 * entry->part_count, &failure) ? NULL : failure.list.items[0].message;
+}
+
+uint64_t entry_size(const Entry *entry) {
+    uint64_t size = DISK_BLOCK;
+    for (size_t i = 0; i < entry->part_count; i++) {
+        size += entry->parts[i].size;
+    }
+    return size;
 }
 
 typedef struct Kept {
@@ -100,10 +110,11 @@ static int compare_use(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-void entries_trim(Arena *arena, const char *folder, uint64_t limit) {
+// Returns the size of what is left. It leaves slack, so that a full folder is not counted after every cook.
+static uint64_t count_and_trim(Arena *arena, const char *folder, uint64_t limit) {
     const FolderEntries found = folder_list(arena, folder);
     LIST(Kept) kept = {0};
-    uint64_t total = 0;
+    uint64_t total = DISK_BLOCK; // for the ledger
     for (uint32_t i = 0; i < found.count; i++) {
         const char *name = found.items[i].name;
         const char *path = path_join(arena, folder, name);
@@ -117,11 +128,35 @@ void entries_trim(Arena *arena, const char *folder, uint64_t limit) {
         }
     }
     if (kept.count == 0 || total <= limit) {
-        return;
+        return total;
     }
     qsort(kept.items, kept.count, sizeof(Kept), compare_use);
-    for (uint32_t i = 0; i < kept.count && total > limit; i++) {
+    for (uint32_t i = 0; i < kept.count && total > limit - limit / SLACK; i++) {
         file_remove(kept.items[i].path);
         total -= kept.items[i].size;
     }
+    return total;
+}
+
+// Counting a large folder takes longer than a recook, so an entry keeps the count. Cooks that are killed, or that end
+// together, can leave it too low until the next one.
+typedef struct Ledger {
+    uint64_t counted, added_since;
+} Ledger;
+
+void entries_trim(Arena *arena, const char *folder, uint64_t added, uint64_t limit) {
+    const XXH128_hash_t id = {0};
+    Entry entry = {0};
+    Ledger ledger = {0};
+    const bool known = entry_read(&entry, arena, folder, id) == ENTRY_WHOLE && entry.parts[0].size == sizeof ledger;
+    if (known) {
+        memcpy(&ledger, entry.parts[0].data, sizeof ledger);
+    }
+    ledger.added_since += added;
+    if (!known || ledger.counted + ledger.added_since > limit || ledger.added_since > limit / SLACK) {
+        ledger = (Ledger){count_and_trim(arena, folder, limit), 0};
+    } else if (added == 0) {
+        return;
+    }
+    entry_write(&(Entry){{{(const uint8_t *)&ledger, sizeof ledger}}, 1}, arena, folder, id);
 }

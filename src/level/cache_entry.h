@@ -2,13 +2,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
-
-// The same hashes from the processor's widest vectors, where xxHash was built with them: about twice as fast.
-#ifdef HAVE_XXH_DISPATCH
-#include <xxh_x86dispatch.h>
-#else
-#include <xxhash.h>
-#endif
+#include "level/hash.h"
 
 enum {
     ENTRY_MAX_PARTS = 64,
@@ -31,5 +25,9 @@ EntryState entry_read(Entry *entry, Arena *arena, const char *folder, XXH128_has
 // Returns NULL, or why it could not.
 const char *entry_write(const Entry *entry, Arena *arena, const char *folder, XXH128_hash_t id);
 
-// Removes the entries used longest ago until the rest fit, and what a killed cook left. No other file is touched.
-void entries_trim(Arena *arena, const char *folder, uint64_t limit);
+// The room that it takes, or a little more.
+uint64_t entry_size(const Entry *entry);
+
+// Takes note of `added` bytes of new entries. Past the limit, removes those used longest ago, and what a killed cook
+// left. No other file is touched.
+void entries_trim(Arena *arena, const char *folder, uint64_t added, uint64_t limit);

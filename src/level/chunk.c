@@ -1,9 +1,9 @@
 #include "level/chunk.h"
 
 #include "base/guard.h"
+#include "level/hash.h"
 
 #include <string.h>
-#include <xxhash.h>
 #define ZSTD_STATIC_LINKING_ONLY // for an encoder that lives in scratch memory, whose pages are already mapped
 #include <zstd.h>
 

@@ -5,6 +5,7 @@ cooker_sources += files(
   'cache_entry.c',
   'chunk.c',
   'door_graph.c',
+  'fingerprint.c',
   'hierarchy.c',
   'materials.c',
   'motion.c',

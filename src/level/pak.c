@@ -1,12 +1,12 @@
 #include "level/pak.h"
 
+#include "level/hash.h"
 #include "runtime/format.h"
 
 #include <string.h>
-#include <xxhash.h>
 
 enum {
-    WORLD_ZSTD_LEVEL = 3,
+    WORLD_ZSTD_LEVEL = 1, // the other cores wait for this, and level 3 takes twice as long to save 3% of it
 };
 
 typedef struct TableSource {

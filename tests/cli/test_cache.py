@@ -139,6 +139,23 @@ def test_the_size_is_capped_by_dropping_what_was_used_longest_ago(cook):
     assert {path.name for path in others} == {"notes.txt", ".cook-2-0.tmp"}
 
 
+def test_small_additions_add_up_to_the_cap(cook):
+    for round in range(50):
+        cook.write({"a.ase": row_of_boxes(round, 60)})
+        cook("a.ase", "-o", "level.pak", "--cache", "cache", "--cache-size", "1")
+        assert sum(entry.stat().st_size for entry in entries(cook)) <= 1 << 20
+    assert 10 < len(entries(cook)) < 50
+
+
+def test_a_lower_cap_trims_with_nothing_added(cook):
+    for round in range(3):
+        cook.write({"a.ase": row_of_boxes(round, 900)})
+        cook("a.ase", "-o", "level.pak", "--cache", "cache")
+    assert sum(entry.stat().st_size for entry in entries(cook)) > 1 << 20
+    assert redone(cook, "--cache-size", "1", level="a.ase") == {}
+    assert sum(entry.stat().st_size for entry in entries(cook)) <= 1 << 20
+
+
 def test_cooks_share_the_folder_while_it_is_trimmed(cook):
     rooms = {f"{room}.ase": row_of_boxes(room, 600) for room in range(6)}
     cook.write({**rooms, "world.xml": world(dict(enumerate(rooms)))})
