@@ -32,14 +32,23 @@ static bool meets_stated_opening(const CookWorld *world, const CookOpening *open
     return meets;
 }
 
+// The eye of a room for its Nth ray. They take turns; returns false when each has had its share.
+static bool eye_for_ray(Surveyor *surveyor, uint32_t room, uint32_t ray, CookVec3 *eye) {
+    const Eyes eyes = surveyor_first_eyes(surveyor, room, ray + 1);
+    if (ray >= eyes.count * RAYS_FROM_AN_EYE) {
+        return false;
+    }
+    *eye = eyes.items[ray % eyes.count];
+    return true;
+}
+
 static bool look_through(Surveyor *surveyor, const CookOpening *opening, Witness *witness) {
     const CookWorld *world = &surveyor->site->world;
     const float least_depth = opening_gap(surveyor->site, opening->rooms) / 8;
     for (int side = 0; side < 2; side++) {
         const uint32_t beyond = opening->rooms[!side];
-        const Eyes eyes = surveyor_eyes(surveyor, opening->rooms[side]);
-        for (uint32_t i = 0; i < eyes.count * RAYS_FROM_AN_EYE; i++) {
-            *witness = (Witness){eyes.items[i % eyes.count], surveyor_point(surveyor, opening->box), COOK_NONE};
+        for (uint32_t i = 0; eye_for_ray(surveyor, opening->rooms[side], i, &witness->eye); i++) {
+            witness->look = surveyor_point(surveyor, opening->box);
             const Ray ray = ray_towards(witness->eye, witness->look);
             const Hit hit = tracer_shoot(&surveyor->tracer, ray, COOK_NONE);
             // What only pokes through a wall, or is the wall, stands in this room's air and shows no way through.
@@ -210,9 +219,9 @@ static bool are_entwined(const Site *site, uint32_t from, uint32_t to) {
 
 // Whether one room sees more of the other than a wall that they share.
 static bool sees_into(Surveyor *surveyor, uint32_t from, uint32_t to, CookBox between) {
-    const Eyes eyes = surveyor_eyes(surveyor, from);
-    for (uint32_t i = 0; i < eyes.count * RAYS_FROM_AN_EYE; i++) {
-        const Ray ray = ray_towards(eyes.items[i % eyes.count], surveyor_point(surveyor, between));
+    CookVec3 eye;
+    for (uint32_t i = 0; eye_for_ray(surveyor, from, i, &eye); i++) {
+        const Ray ray = ray_towards(eye, surveyor_point(surveyor, between));
         const Hit hit = tracer_shoot(&surveyor->tracer, ray, COOK_NONE);
         if (hit.room == to && surveyor_air_at(surveyor, ray_point(ray, hit.t * 0.999F)) != from &&
             tracer_confirm(&surveyor->tracer, ray, to)) {
@@ -238,16 +247,16 @@ static bool is_way_between(Surveyor *surveyor, uint32_t from, uint32_t to, Ray r
 // Returns false when the rooms see each other after all, or nobody can stand in one.
 static bool find_blocker(Surveyor *surveyor, uint32_t from, uint32_t to, Witness *witness) {
     const CookWorld *world = &surveyor->site->world;
-    const Eyes eyes[2] = {surveyor_eyes(surveyor, from), surveyor_eyes(surveyor, to)};
+    const Eyes eyes[2] = {surveyor_first_eyes(surveyor, from, PAIRED_EYES),
+                          surveyor_first_eyes(surveyor, to, PAIRED_EYES)};
     if (eyes[0].count == 0 || eyes[1].count == 0) {
         return false;
     }
-    const uint32_t counts[2] = {min_u32(eyes[0].count, PAIRED_EYES), min_u32(eyes[1].count, PAIRED_EYES)};
     const CookBox boxes[2] = {world->rooms[from].bounds.box, world->rooms[to].bounds.box};
     Blame blame = {to, vec3_normalise(vec3_sub(box_middle(boxes[1]), box_middle(boxes[0]))), .score = FLT_MAX};
-    for (uint32_t i = 0; i < counts[0] * counts[1]; i++) {
-        const CookVec3 eye = eyes[0].items[i / counts[1]];
-        const CookVec3 other = eyes[1].items[i % counts[1]];
+    for (uint32_t i = 0; i < eyes[0].count * eyes[1].count; i++) {
+        const CookVec3 eye = eyes[0].items[i / eyes[1].count];
+        const CookVec3 other = eyes[1].items[i % eyes[1].count];
         if (is_way_between(surveyor, from, to, (Ray){eye, vec3_sub(other, eye), 1})) {
             return false;
         }
@@ -265,7 +274,7 @@ static bool find_blocker(Surveyor *surveyor, uint32_t from, uint32_t to, Witness
     for (uint32_t object, suspects = 0; suspects < MOST_SUSPECTS && (object = box_search_next(&search)) != COOK_NONE;
          suspects++) {
         const CookVec3 middle = surveyor_rounded(surveyor, box_middle(world->objects[object].bounds.box));
-        for (uint32_t i = 0; i < counts[0]; i++) {
+        for (uint32_t i = 0; i < eyes[0].count; i++) {
             try_blame(surveyor, &blame, eyes[0].items[i], middle);
         }
     }

@@ -10,6 +10,14 @@ enum {
     TRIES_FOR_AN_EYE = 12,
 };
 
+// The eyes of one room, as far as they have been wanted.
+typedef struct EyeSearch {
+    Eyes found;
+    uint32_t tries, most_tries;
+    uint64_t random;
+    LIST(CookBox) thresholds; // the parts of the room near its openings
+} EyeSearch;
+
 Surveyor surveyor_create(const Site *site, uint32_t eye_count, Arena *arena) {
     return (Surveyor){
         .site = site,
@@ -18,7 +26,7 @@ Surveyor surveyor_create(const Site *site, uint32_t eye_count, Arena *arena) {
         .random = 1,
         .eyes_in_room = min_u32(max_u32(eye_count / site->world.room_count, FEWEST_EYES), MOST_EYES),
         .has_air = site_rooms_with_air(site, arena),
-        .eyes = ARENA_ZEROED(arena, Eyes, site->world.room_count),
+        .searches = ARENA_ZEROED(arena, EyeSearch, site->world.room_count),
     };
 }
 
@@ -96,33 +104,43 @@ static bool stand(Surveyor *surveyor, uint32_t room, CookVec3 point, CookVec3 *e
     return is_clear;
 }
 
-Eyes surveyor_eyes(Surveyor *surveyor, uint32_t room) {
-    Eyes *eyes = &surveyor->eyes[room];
-    if (eyes->items) {
-        return *eyes;
-    }
-    eyes->items = ARENA_ARRAY(surveyor->arena, CookVec3, surveyor->eyes_in_room);
-    const CookWorld *world = &surveyor->site->world;
+static EyeSearch start_search(const Surveyor *surveyor, uint32_t room) {
+    const Site *site = surveyor->site;
+    const bool can_stand = site->is_measurable && !site_is_in_a_pile(site, room);
+    EyeSearch search = {.found = {ARENA_ARRAY(surveyor->arena, CookVec3, surveyor->eyes_in_room), 0},
+                        .most_tries = can_stand ? TRIES_FOR_AN_EYE * surveyor->eyes_in_room : 0,
+                        .random = 1};
+    const CookWorld *world = &site->world;
     const CookBox whole = world->rooms[room].bounds.box;
-    LIST(CookBox) thresholds = {0};
-    BoxSearch search = search_rooms(world, box_grown(whole, surveyor->site->room_size / 4));
-    for (uint32_t other; (other = box_search_next(&search)) != COOK_NONE;) {
+    BoxSearch neighbours = search_rooms(world, box_grown(whole, site->room_size / 4));
+    for (uint32_t other; can_stand && (other = box_search_next(&neighbours)) != COOK_NONE;) {
         const CookRange openings = cook_openings_between(world, room, other);
         for (uint32_t i = openings.first; i < openings.first + openings.count; i++) {
-            const CookBox near =
-                box_intersection(whole, box_grown(world->openings[i].box, surveyor->site->room_size / 8));
-            LIST_PUSH(surveyor->arena, &thresholds, box_is_empty(near) ? whole : near);
+            const CookBox near = box_intersection(whole, box_grown(world->openings[i].box, site->room_size / 8));
+            LIST_PUSH(surveyor->arena, &search.thresholds, box_is_empty(near) ? whole : near);
         }
     }
-    uint64_t random = 1;
-    const uint32_t tries = surveyor->site->is_measurable && !site_is_in_a_pile(surveyor->site, room)
-                               ? TRIES_FOR_AN_EYE * surveyor->eyes_in_room
-                               : 0;
-    for (uint32_t i = 0; i < tries && eyes->count < surveyor->eyes_in_room; i++) {
-        const CookBox box = thresholds.count && i % 2 ? thresholds.items[i / 2 % thresholds.count] : whole;
-        eyes->count += stand(surveyor, room, point_in(&random, box), &eyes->items[eyes->count]);
+    return search;
+}
+
+Eyes surveyor_first_eyes(Surveyor *surveyor, uint32_t room, uint32_t wanted) {
+    EyeSearch *search = &surveyor->searches[room];
+    Eyes *found = &search->found;
+    if (!found->items) {
+        *search = start_search(surveyor, room);
     }
-    return *eyes;
+    for (; search->tries < search->most_tries && found->count < min_u32(wanted, surveyor->eyes_in_room);
+         search->tries++) {
+        const CookBox box = search->thresholds.count && search->tries % 2
+                                ? search->thresholds.items[search->tries / 2 % search->thresholds.count]
+                                : surveyor->site->world.rooms[room].bounds.box;
+        found->count += stand(surveyor, room, point_in(&search->random, box), &found->items[found->count]);
+    }
+    return (Eyes){found->items, min_u32(found->count, wanted)};
+}
+
+Eyes surveyor_eyes(Surveyor *surveyor, uint32_t room) {
+    return surveyor_first_eyes(surveyor, room, surveyor->eyes_in_room);
 }
 
 static const char *point_text(Arena *arena, CookVec3 point) {

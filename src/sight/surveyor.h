@@ -13,9 +13,9 @@ typedef struct Surveyor {
     Arena *arena;
     Tracer tracer;
     uint64_t random;
-    uint32_t eyes_in_room; // at most
-    const bool *has_air;   // for each room
-    Eyes *eyes;            // for each room, found when they are first wanted
+    uint32_t eyes_in_room;      // at most
+    const bool *has_air;        // for each room
+    struct EyeSearch *searches; // for each room
 } Surveyor;
 
 // The site must have been made after the tables of cook/sight.h. The rooms share about `eye_count` eyes.
@@ -26,6 +26,9 @@ CookQuery *surveyor_query(const Surveyor *surveyor);
 
 // Points at eye height over a room's floors, half of them near its openings. There may be none.
 Eyes surveyor_eyes(Surveyor *surveyor, uint32_t room);
+
+// The first `wanted` of them, or all if they are fewer. Each costs some rays, and a witness is often among the first.
+Eyes surveyor_first_eyes(Surveyor *surveyor, uint32_t room, uint32_t wanted);
 
 // A point of the box, with few digits. It is the one that a message will print.
 CookVec3 surveyor_point(Surveyor *surveyor, CookBox box);

@@ -3,8 +3,14 @@
 // In radians: about two pixels of a preview.
 #define BUNDLE_RADIUS 0.003F
 
+enum {
+    PROP_RUN = 8
+};
+
 typedef struct Target {
     const Facet *facets;
+    uint32_t facet_count;
+    uint32_t run; // facets in each leaf of the tree
     BoxTree tree;
 } Target;
 
@@ -23,57 +29,21 @@ static const Target *prepare(Tracer *tracer, uint32_t object) {
     if (!target->facets) {
         const uint32_t count = tracer->site->world.objects[object].triangle_count;
         target->facets = site_facets(tracer->site, object, tracer->arena);
-        CookBox *boxes = ARENA_ARRAY(tracer->arena, CookBox, count);
-        for (uint32_t i = 0; i < count; i++) {
-            boxes[i] = box_grown(facet_box(&target->facets[i]), tracer->site->tolerance);
+        target->facet_count = count;
+        // Few rays meet any one prop, so its tree must be cheap. Triangles in cache order lie beside the next ones.
+        target->run = site_share(tracer->site, object) < SITE_LARGE_SHARE ? PROP_RUN : 1;
+        const uint32_t leaves = (count + target->run - 1) / target->run;
+        CookBox *boxes = ARENA_ARRAY(tracer->arena, CookBox, leaves);
+        for (uint32_t leaf = 0, i = 0; leaf < leaves; leaf++) {
+            CookBox box = box_empty();
+            for (const uint32_t end = min_u32(i + target->run, count); i < end; i++) {
+                box = box_union(box, facet_box(&target->facets[i]));
+            }
+            boxes[leaf] = box_grown(box, tracer->site->tolerance);
         }
-        target->tree = box_tree_build(boxes, count, tracer->arena);
+        target->tree = box_tree_build(boxes, leaves, tracer->arena);
     }
     return target;
-}
-
-// A ray's way through one tree of boxes.
-typedef struct Flight {
-    BoxTree tree;
-    uint32_t at;
-    CookVec3 from, inverse;
-} Flight;
-
-static float inverse_of(float value) {
-    return 1 / (fabsf(value) > 1e-20F ? value : 1e-20F);
-}
-
-static Flight flight_through(BoxTree tree, Ray ray) {
-    return (Flight){tree, 0, ray.from, {inverse_of(ray.along.x), inverse_of(ray.along.y), inverse_of(ray.along.z)}};
-}
-
-static bool flight_meets(const Flight *flight, CookBox box, float limit) {
-    const CookVec3 low = vec3_sub(box.min, flight->from);
-    const CookVec3 high = vec3_sub(box.max, flight->from);
-    const CookVec3 a = {low.x * flight->inverse.x, low.y * flight->inverse.y, low.z * flight->inverse.z};
-    const CookVec3 b = {high.x * flight->inverse.x, high.y * flight->inverse.y, high.z * flight->inverse.z};
-    const CookVec3 in = vec3_min(a, b);
-    const CookVec3 out = vec3_max(a, b);
-    return max_float(max_float(in.x, in.y), max_float(in.z, 0)) <=
-           min_float(min_float(out.x, out.y), min_float(out.z, limit));
-}
-
-bool ray_meets_box(Ray ray, CookBox box) {
-    const Flight flight = flight_through((BoxTree){0}, ray);
-    return flight_meets(&flight, box, ray.limit);
-}
-
-// The item of the next leaf that the ray meets before `limit`, or COOK_NONE.
-static uint32_t flight_next(Flight *flight, float limit) {
-    while (flight->at < flight->tree.count) {
-        const CookBoxNode *node = &flight->tree.nodes[flight->at];
-        const bool meets = flight_meets(flight, node->box, limit);
-        flight->at = meets ? flight->at + 1 : node->next;
-        if (meets && node->item != COOK_NONE) {
-            return node->item;
-        }
-    }
-    return COOK_NONE;
 }
 
 // Möller and Trumbore's test, a little generous at the edges so that no ray slips between two triangles.
@@ -82,21 +52,24 @@ static bool hit_facet(Hit *hit, Ray ray, const Facet *facet, bool opaque) {
     const CookVec3 ac = vec3_sub(facet->corners[2], facet->corners[0]);
     const CookVec3 normal = vec3_cross(ab, ac);
     const float facing = -vec3_dot(ray.along, normal);
-    if (facet->opaque != opaque || facing == 0 || (facing < 0 && opaque && !facet->two_sided)) {
-        return false;
-    }
     const CookVec3 offset = vec3_sub(ray.from, facet->corners[0]);
     const CookVec3 sweep = vec3_cross(offset, ray.along);
-    const float u = vec3_dot(ac, sweep) / facing;
-    const float v = -vec3_dot(ab, sweep) / facing;
-    const float t = vec3_dot(offset, normal) / facing;
-    if (u >= -1e-5F && v >= -1e-5F && u + v <= 1.00001F && t >= 0 && t < hit->t) {
-        hit->t = t;
-        hit->material = facet->material;
-        hit->normal = vec3_scale(normal, facing > 0 ? 1.0F : -1.0F);
-        return true;
+    // u and v are times `facing`. Most triangles are missed, in no order, so the misses share one branch.
+    const float side = copysignf(1, facing);
+    const float u = vec3_dot(ac, sweep) * side;
+    const float v = -vec3_dot(ab, sweep) * side;
+    const float edge = 1e-5F * fabsf(facing);
+    if (min_float(min_float(u, v), fabsf(facing) - u - v) < -edge) {
+        return false;
     }
-    return false;
+    const float t = vec3_dot(offset, normal) / facing;
+    if (facet->opaque != opaque || (facing < 0 && opaque && !facet->two_sided) || !(t >= 0 && t < hit->t)) {
+        return false;
+    }
+    hit->t = t;
+    hit->material = facet->material;
+    hit->normal = vec3_scale(normal, side);
+    return true;
 }
 
 static Hit shoot(Tracer *tracer, Ray ray, uint32_t ignored, bool opaque) {
@@ -110,10 +83,12 @@ static Hit shoot(Tracer *tracer, Ray ray, uint32_t ignored, bool opaque) {
         tracer->effort_left -= tracer->effort_left > 0;
         const Target *target = prepare(tracer, object);
         Flight flight = {target->tree, 0, level.from, level.inverse};
-        for (uint32_t facet; (facet = flight_next(&flight, hit.t)) != COOK_NONE;) {
-            if (hit_facet(&hit, ray, &target->facets[facet], opaque)) {
-                hit.object = object;
-                hit.room = objects[object].room;
+        for (uint32_t leaf; (leaf = flight_next(&flight, hit.t)) != COOK_NONE;) {
+            for (uint32_t i = leaf * target->run; i < min_u32((leaf + 1) * target->run, target->facet_count); i++) {
+                if (hit_facet(&hit, ray, &target->facets[i], opaque)) {
+                    hit.object = object;
+                    hit.room = objects[object].room;
+                }
             }
         }
     }

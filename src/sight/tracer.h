@@ -1,7 +1,7 @@
 // Shoots rays at the level's opaque triangles, props included. What moves is not there. For one thread.
 #pragma once
 
-#include "sight/box_tree.h"
+#include "sight/ray.h"
 #include "sight/site.h"
 
 typedef struct Tracer {
@@ -14,18 +14,6 @@ typedef struct Tracer {
 } Tracer;
 
 Tracer tracer_create(const Site *site, Arena *arena);
-
-// The points from + t * along, for t from 0 to `limit`.
-typedef struct Ray {
-    CookVec3 from, along;
-    float limit;
-} Ray;
-
-static inline CookVec3 ray_point(Ray ray, float t) {
-    return vec3_add(ray.from, vec3_scale(ray.along, t));
-}
-
-bool ray_meets_box(Ray ray, CookBox box);
 
 typedef struct Hit {
     uint32_t object, room; // both COOK_NONE for a miss
