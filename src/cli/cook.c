@@ -1,17 +1,25 @@
 // cook FILE -o level.pak
+#include "check/budgets.h"
 #include "cli/commands.h"
+#include "cli/project.h"
 #include "level/progress.h"
 
-// A pak is cooked already: it is copied, once it has proved whole.
+// A pak is cooked already: it is copied, once the very bytes that will be written have proved whole.
 static bool read_pak(Session *session, Source *source) {
+    Bytes *bytes = ARENA_ARRAY(session->arena, Bytes, 1);
+    if (!file_read(bytes, session->arena, source->path, SIZE_MAX / 4, (Place){0}, &session->diagnostics)) {
+        return false;
+    }
+    source->pak = (Pak){bytes, 1, bytes->size};
     CookLevel *level = session_open(session, source);
     CookError error;
     if (level && cook_verify(level, &error) != COOK_OK) {
         session_report_error(session, source->path, &error);
+    } else if (level) {
+        budgets_check_pak(session->settings.budgets, level, source->path, session->arena, &session->diagnostics);
+        project_apply_baseline(session);
     }
-    Bytes *bytes = ARENA_ARRAY(session->arena, Bytes, 1);
-    source->pak = (Pak){.pieces = bytes, .piece_count = 1};
-    return level && file_read(bytes, session->arena, source->path, SIZE_MAX / 4, (Place){0}, &session->diagnostics);
+    return level != NULL;
 }
 
 void command_cook(Session *session) {

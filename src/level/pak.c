@@ -101,6 +101,9 @@ bool pak_assemble(Pak *pak, Build *build) {
 }
 
 Bytes pak_join(const Pak *pak, Arena *arena) {
+    if (pak->piece_count == 1) {
+        return pak->pieces[0];
+    }
     uint8_t *bytes = ARENA_ARRAY(arena, uint8_t, pak->size);
     size_t size = 0;
     for (size_t i = 0; i < pak->piece_count; i++) {
