@@ -3,8 +3,8 @@
 
 #include "cli/session.h"
 
-// A build system sees a folder change with any file in it, and would cook too often. So it is given folders only
-// while a file is missing.
+// A build system knows a folder only by its time, so those that a build writes into are left out: they would start
+// a cook on every build.
 Texts dependencies_for_build_system(const Session *session);
 
 Texts dependencies_for_watching(const Session *session);

@@ -10,6 +10,10 @@ static const char SYNTAX_OF_MAKE[] = ";=|\\\t\r\n";
 // Ninja 1.11 ends a name at these. It then misses the file, and so cooks every time.
 static const char UNKNOWN_TO_NINJA[] = "'\"&*?<>^`";
 
+bool depfile_carries(const char *path) {
+    return !strpbrk(path, SYNTAX_OF_MAKE) && !strpbrk(path, UNKNOWN_TO_NINJA);
+}
+
 static const char *escape(Arena *arena, const char *path, Diagnostics *diagnostics) {
     path = path_with_slashes(text_copy(arena, path));
     char *escaped = ARENA_ZEROED(arena, char, 2 * strlen(path) + 1);

@@ -97,11 +97,11 @@ static bool choice_matches(Session *session, const char *path, const char *optio
 CookLevel *session_open(Session *session, const Source *source) {
     CookError error;
     CookLevel *level;
-    if (source->kind == INPUT_PAK) {
-        level = cook_open_file(source->path, NULL, &error);
-    } else if (source->pak.piece_count) {
+    if (source->pak.piece_count) {
         const Bytes bytes = pak_join(&source->pak, session->arena);
         level = cook_open_memory(bytes.data, bytes.size, NULL, &error);
+    } else if (source->kind == INPUT_PAK) {
+        level = cook_open_file(source->path, NULL, &error);
     } else {
         return NULL;
     }
@@ -186,9 +186,14 @@ static bool write_depfile(Session *session) {
 }
 
 bool session_write(Session *session, const Bytes *pieces, size_t piece_count) {
+    const Options *options = session->options;
     // The depfile goes first: a build system that sees a new output trusts the list beside it.
-    return (!session->options->depfile || write_depfile(session)) &&
-           session_write_file(session, session->options->output, pieces, piece_count);
+    const bool written = (!options->depfile || write_depfile(session)) &&
+                         session_write_file(session, options->output, pieces, piece_count);
+    if (written && options->depfile && file_kind(options->output) == FILE_REGULAR) {
+        file_touch(options->output); // its arrival made its folder newer than itself, and that may be on the list
+    }
+    return written;
 }
 
 Severity session_severity(const Session *session, const Diagnostic *diagnostic) {

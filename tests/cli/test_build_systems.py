@@ -18,16 +18,9 @@ SYSTEMS = {
 }
 
 
-class Example:
-    """A copy of one example, beside a level of the test's own."""
-
-    def __init__(self, cook, system):
-        name, setup, self.build, pak = SYSTEMS[system]
-        self.cook = cook
-        self.folder = shutil.copytree(ROOT / "samples" / name, cook.folder / name)
-        self.pak = self.folder / pak
-        if setup:
-            self.run(setup)
+class Build:
+    def __init__(self, cook, folder, command, pak):
+        self.cook, self.folder, self.build, self.pak = cook, folder, command, folder / pak
 
     def run(self, command):
         environment = {**os.environ, "PATH": f"{PROGRAM.parent}{os.pathsep}{os.environ['PATH']}"}
@@ -46,6 +39,16 @@ class Example:
         """Whether touching a file of the level cooks it once."""
         os.utime(self.cook.folder / "level" / name)
         return self.cooks() and not self.cooks()
+
+
+class Example(Build):
+    """A copy of one example, beside a level of the test's own."""
+
+    def __init__(self, cook, system):
+        name, setup, command, pak = SYSTEMS[system]
+        super().__init__(cook, shutil.copytree(ROOT / "samples" / name, cook.folder / name), command, pak)
+        if setup:
+            self.run(setup)
 
 
 def write_level(cook, room, texture):
@@ -70,6 +73,71 @@ def test_the_example_cooks_exactly_when_an_input_changes(cook, system):
     assert example.cooks() and not example.cooks()
     cook("level/world.xml", "-o", "direct.pak")
     assert example.pak.read_bytes() == cook.read("direct.pak")
+
+
+def write_shadowable_level(cook):
+    """Its image is found by a walk of the level's whole tree."""
+    cook.write({"level/world.xml": world({0: "rooms/a.ase"}), "level/rooms/a.ase": textured_box("C:/maps/wall.png"),
+                "level/art/stone/wall.png": image(), "level/art/maps/notes.txt": ""})
+
+
+def follows_a_shadow(example, name, shade):
+    example.cook.write({f"level/{name}": image((shade, 1, 2))})
+    before = example.pak.read_bytes()
+    return example.cooks() and example.pak.read_bytes() != before and not example.cooks()
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_new_image_that_shadows_the_one_in_use_starts_a_cook(cook, system):
+    write_shadowable_level(cook)
+    example = Example(cook, system)
+    assert example.cooks() and not example.cooks()
+    for shade, name in enumerate(["art/maps/wall.png", "wall.png", "rooms/wall.png", "rooms/maps/wall.png"]):
+        assert follows_a_shadow(example, name, 50 * shade), name
+    shutil.rmtree(cook.folder / "level/rooms/maps")
+    assert example.cooks() and not example.cooks()
+
+
+IN_THE_LEVEL = {
+    "make": ("Makefile", """
+art: {0}game.zip
+{0}game.zip: {0}level.pak {0}copy.pak
+\tcat $^ >$@.new && mv $@.new $@
+%.pak: world.xml
+\tmkdir -p $(@D) && cook $< -o $@ --depfile $*.d --cache {0}cook-cache
+-include {0}level.d {0}copy.d
+.PHONY: art
+"""),
+    "ninja": ("build.ninja", """
+rule cook
+  command = cook $in -o $out --depfile $out.d --cache {0}cook-cache
+  depfile = $out.d
+  deps = gcc
+build {0}level.pak: cook world.xml
+build {0}copy.pak: cook world.xml
+build art: phony {0}level.pak {0}copy.pak
+"""),
+}
+
+
+@pytest.mark.parametrize("out", ["", "out/"])
+@pytest.mark.parametrize("tool", IN_THE_LEVEL)
+def test_a_build_that_writes_into_the_level_comes_to_rest(cook, tool, out):
+    """With two paks, a later step, and a target that is named like a folder."""
+    write_shadowable_level(cook)
+    name, text = IN_THE_LEVEL[tool]
+    cook.write({f"level/{name}": text.format(out)})
+    example = Build(cook, cook.folder / "level", [tool], f"{out}level.pak")
+    assert example.cooks() and not example.cooks()
+    assert follows_a_shadow(example, "art/maps/wall.png", 10)
+    assert follows_a_shadow(example, "rooms/wall.png", 90)
+
+
+def test_a_missing_texture_is_awaited_beside_the_pak_too(cook):
+    cook.write({"level/a.ase": textured_box("wall.png"), "level/Makefile":
+                "a.pak:\n\tcook a.ase -o a.pak --depfile a.d --warn texture-missing\n-include a.d\n"})
+    example = Build(cook, cook.folder / "level", ["make"], "a.pak")
+    assert example.cooks() and not example.cooks() and follows_a_shadow(example, "wall.png", 10)
 
 
 @pytest.mark.parametrize("system", ["make", "meson"])
