@@ -2,8 +2,16 @@
 // answer has joined the support, as in Gärtner, "Fast and Robust Smallest Enclosing Balls" (1999).
 #include "mesh/bounds.h"
 
-#include "mesh/lanes3.h"
+#include "base/vector.h"
 #include "mesh/support_set.h"
+
+// Every processor has vectors this wide.
+#define LANES 4
+#define TARGET
+#ifdef __SSE2__
+#define INTRINSIC(name) _mm_##name
+#endif
+#include "base/lanes.h"
 
 // Placed points are worked out this many at a time, on the stack.
 #define BLOCK_POINTS 256
@@ -19,7 +27,6 @@
 typedef struct Clouds {
     const Cloud *items;
     size_t count;
-
 } Clouds;
 
 // The farthest point so far.
@@ -57,15 +64,29 @@ static float nearest_rival(const Search *search) {
     return squared < SMALLEST_TRUSTED ? -1.0F : (float)(squared < FLT_MAX / 2 ? squared : FLT_MAX / 2);
 }
 
+// The squared distances of four points from `coarse` + `fine`.
+static Floats squared_distances(const CookVec3 points[LANES], CookVec3 coarse, CookVec3 fine) {
+    Floats sum = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        // A load that starts at a component of one point ends at the same component of the next.
+        Floats low;
+        Floats high;
+        memcpy(&low, (const char *)points + axis * sizeof(float), sizeof low);
+        memcpy(&high, (const char *)(points + 2) + axis * sizeof(float), sizeof high);
+        const Floats offset =
+            __builtin_shufflevector(low, high, 0, 3, 4, 7) - vec3_at(coarse, axis) - vec3_at(fine, axis);
+        sum = axis ? sum + offset * offset : offset * offset;
+    }
+    return sum;
+}
+
 // Float32 lanes rule out most points, and the rest are measured in double precision.
 static void search_points(Search *search, const CookVec3 *points, uint32_t count) {
-    const CookVec3 centre = narrowed(search->centre);
-    const Lanes3 coarse = lanes3_all(centre);
-    const Lanes3 fine = lanes3_all(narrowed(point_sub(search->centre, widened(centre))));
+    const CookVec3 coarse = narrowed(search->centre);
+    const CookVec3 fine = narrowed(point_sub(search->centre, widened(coarse)));
     Floats rival = floats(nearest_rival(search));
     for (uint32_t first = 0; first < count; first += LANES) {
-        const Lanes3 offset = lanes3_sub(lanes3_sub(lanes3_load(points + first, count - first), coarse), fine);
-        if (!any(lanes3_dot(offset, offset) > rival)) {
+        if (first + LANES <= count && !any(squared_distances(points + first, coarse, fine) > rival)) {
             continue;
         }
         for (uint32_t i = first; i < min_u32(first + LANES, count); i++) {

@@ -44,10 +44,11 @@ static const CookVec3 *snapped_positions(const Surface *surface) {
 
 // Lists the faces that stay, and sets `used` for their positions.
 static uint32_t keep_faces(const AseMesh *source, const CookVec3 *positions, uint32_t *kept, uint32_t *used) {
+    const AseFace *faces = source->faces;
     const uint32_t face_count = source->face_count;
     uint32_t count = 0;
     for (uint32_t face = 0; face < face_count; face++) {
-        const AseCorners corners = source->faces[face].positions;
+        const AseCorners corners = faces[face].positions;
         if (!face_is_dropped(positions, corners)) {
             used[corners.index[0]] = used[corners.index[1]] = used[corners.index[2]] = 1;
             kept[count++] = face;
@@ -68,6 +69,7 @@ static void keep_points(Surface *surface, const CookVec3 *positions, uint32_t *u
         }
     }
     surface->point_count = count;
+    surface->point_of = used;
 }
 
 static void sort_into_draws(Surface *surface, const uint32_t *kept) {
@@ -107,16 +109,7 @@ void faces_group(Surface *surface) {
     uint32_t *kept = ARENA_ARRAY(surface->worker->scratch, uint32_t, source->face_count);
     uint32_t *point_of = ARENA_ZEROED(surface->worker->scratch, uint32_t, source->position_count);
     const CookVec3 *positions = surface->steps_per_unit ? snapped_positions(surface) : source->positions;
-    const uint32_t count = keep_faces(source, positions, kept, point_of);
-    surface->triangle_count = count;
+    surface->triangle_count = keep_faces(source, positions, kept, point_of);
     keep_points(surface, positions, point_of);
     sort_into_draws(surface, kept);
-
-    surface->triangles = ARENA_ARRAY(surface->worker->scratch, Triangle, count);
-    const unsigned second = source_corner(surface->settings->axes, 1);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t *corners = source->faces[surface->faces[i]].positions.index;
-        surface->triangles[i] =
-            (Triangle){{point_of[corners[0]], point_of[corners[second]], point_of[corners[3 - second]]}};
-    }
 }

@@ -37,7 +37,7 @@ static CookVec3 typical_point(const CookVec3 *points, uint32_t count) {
 static bool is_tip(const Surface *surface, uint32_t point) {
     uint32_t faces = 0;
     for (size_t i = 0; i < 3 * (size_t)surface->triangle_count; i++) {
-        faces += surface->triangles[i / 3].corners[i % 3] == point;
+        faces += surface->point_of[surface->source->faces[surface->faces[i / 3]].positions.index[i % 3]] == point;
     }
     return faces > MOST_FACES_AT_A_BOX_CORNER && faces + 2 >= surface->point_count;
 }

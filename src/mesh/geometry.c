@@ -37,13 +37,60 @@ typedef struct Cooking {
 } Cooking;
 
 static void keep_triangles(const Surface *surface, uint32_t width, uint16_t *corners) {
-    if (width == 2) {
-        memcpy(corners, surface->triangles, surface->triangle_count * sizeof(Triangle));
-        return;
+    const bool mirrored = axes_mirror(surface->settings->axes);
+    for (size_t i = 0; i < surface->triangle_count; i++, corners += 3 * (size_t)width) {
+        const uint32_t *positions = surface->source->faces[surface->faces[i]].positions.index;
+        const uint32_t points[] = {surface->point_of[positions[0]], surface->point_of[positions[1 + mirrored]],
+                                   surface->point_of[positions[2 - mirrored]]};
+        for (size_t k = 0; k < 3; k++) {
+            if (width == 1) {
+                corners[k] = (uint16_t)points[k];
+            } else {
+                memcpy(&corners[2 * k], &points[k], sizeof *points);
+            }
+        }
     }
-    const uint32_t *indices = (const uint32_t *)surface->triangles;
-    for (size_t i = 0; i < 3 * (size_t)surface->triangle_count; i++) {
-        corners[i] = (uint16_t)indices[i];
+}
+
+static void make_shape(const Cooking *cooking, const Surface *surface, CookedMesh *cooked) {
+    Shape *shape = &cooked->shape;
+    shape->points.count = surface->point_count;
+    shape->triangles.count = surface->triangle_count;
+    keep_triangles(surface, shape->corner_width, cooking->corners + shape->first_corner);
+    shape->measure = cloud_measure(surface->points, surface->point_count, NULL).measure;
+    flaws_find(&cooked->flaws, surface, shape->measure.bounds.box);
+}
+
+static void make_vertices(const Cooking *cooking, Surface *surface, CookedMesh *cooked) {
+    cooked->flaws.normals = normals_choose(surface);
+    weld_corners(surface);
+    tangents_add(surface);
+    if (cooking->settings->effort != EFFORT_SUMMARY) {
+        order_surface(surface);
+        cooked->encoded = payload_encode_mesh(surface, cooking->results);
+    }
+    cooked->vertex_count = surface->vertex_count;
+    cooked->has_colours = surface->has_colours;
+    cooked->has_tangents = surface->has_tangents;
+    cooked->draws = arena_copy(cooking->results, surface->draws, surface->draw_count, sizeof(CookDraw));
+    cooked->draw_count = surface->draw_count;
+}
+
+// A mesh whose faces are chosen. Its vertices and its shape need nothing of each other.
+typedef struct Halves {
+    const Cooking *cooking;
+    Surface surface;
+    CookedMesh *cooked;
+} Halves;
+
+static void cook_half(void *context, size_t half, Worker *worker) {
+    const Halves *halves = context;
+    Surface surface = halves->surface;
+    surface.worker = worker;
+    if (half == 0) {
+        make_vertices(halves->cooking, &surface, halves->cooked);
+    } else {
+        make_shape(halves->cooking, &surface, halves->cooked);
     }
 }
 
@@ -60,23 +107,7 @@ static void cook_mesh(const Cooking *cooking, uint32_t index, Worker *worker) {
         flaws_find(&cooked->flaws, &surface, box_empty());
         return;
     }
-    keep_triangles(&surface, cooked->shape.corner_width, cooking->corners + cooked->shape.first_corner);
-    cooked->shape.measure = cloud_measure(surface.points, surface.point_count, NULL).measure;
-    flaws_find(&cooked->flaws, &surface, cooked->shape.measure.bounds.box);
-    cooked->flaws.normals = normals_choose(&surface);
-    weld_corners(&surface);
-    tangents_add(&surface);
-    if (cooking->settings->effort != EFFORT_SUMMARY) {
-        order_surface(&surface, cooked->shape.measure.bounds.box);
-        cooked->encoded = payload_encode_mesh(&surface, cooking->results);
-    }
-    cooked->shape.points.count = surface.point_count;
-    cooked->shape.triangles.count = surface.triangle_count;
-    cooked->vertex_count = surface.vertex_count;
-    cooked->has_colours = surface.has_colours;
-    cooked->has_tangents = surface.has_tangents;
-    cooked->draws = arena_copy(cooking->results, surface.draws, surface.draw_count, sizeof(CookDraw));
-    cooked->draw_count = surface.draw_count;
+    surface_run(&surface, 2, cook_half, &(Halves){cooking, surface, cooked});
 }
 
 static void cook_batch(void *context, size_t index, Worker *worker) {

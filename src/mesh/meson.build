@@ -1,6 +1,8 @@
 cooker_sources += files(
   'bounds.c',
+  'directions.c',
   'faces.c',
+  'fans.c',
   'flaws.c',
   'geometry.c',
   'normals.c',

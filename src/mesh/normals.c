@@ -2,8 +2,12 @@
 // So both readings are scored by the mean cosine between a corner's normal and its face's.
 #include "mesh/normals.h"
 
+#include "mesh/cpu_variant.h"
 #include "mesh/directions.h"
+#include "mesh/face_block.h"
 #include "mesh/smoothing.h"
+
+#include <stdatomic.h>
 
 // This many faces are scored first. That settles it when the better reading is good and leads clearly.
 #define SAMPLE_FACES 32
@@ -20,42 +24,68 @@ typedef struct Scores {
     double as_stored, converted;
 } Scores;
 
+// Cosines are summed as whole numbers, so that the order does not matter. A block's sum fits 32 bits.
+#define COSINE_ONE 4194304.0F
+
+typedef struct Sums {
+    int64_t as_stored, converted, corners;
+} Sums;
+
 typedef struct Packing {
     const AseMesh *mesh;
+    Cpu cpu;
     CookMatrix turn;
     CookDirection *packed;
+    atomic_uint missing;
 } Packing;
 
-static double lanes_total(Floats v) {
-    return (double)v[0] + v[1] + v[2] + v[3];
+// Corners and faces that have no direction add nothing.
+static void score_block(Sums *sums, const FaceBlock *positions, const FaceBlock *normals, size_t count,
+                        CookMatrix to_world) {
+    int32_t as_stored = 0;
+    int32_t converted = 0;
+    int32_t corners = 0;
+    for (size_t i = 0; i < count; i++) {
+        const CookVec3 a = face_block_at(positions, i, 0);
+        const CookVec3 facing = direction_of(
+            vec3_cross(vec3_sub(face_block_at(positions, i, 1), a), vec3_sub(face_block_at(positions, i, 2), a)));
+#pragma GCC unroll 3
+        for (unsigned corner = 0; corner < 3; corner++) {
+            const CookVec3 stored = direction_of(face_block_at(normals, i, corner));
+            as_stored += (int32_t)(vec3_dot(stored, facing) * COSINE_ONE);
+            converted += (int32_t)(vec3_dot(direction_of(matrix_vector(&to_world, stored)), facing) * COSINE_ONE);
+            corners += (int32_t)(vec3_dot(stored, stored) * vec3_dot(facing, facing) * COSINE_ONE);
+        }
+    }
+    *sums = (Sums){sums->as_stored + as_stored, sums->converted + converted, sums->corners + corners};
 }
+CPU_BUILD_VARIANT(score_block,
+                  (Sums * sums, const FaceBlock *positions, const FaceBlock *normals, size_t count,
+                   CookMatrix to_world),
+                  (sums, positions, normals, count, to_world))
 
-// Scores `count` of the kept faces, evenly spread. Corners and faces that have no direction are left out.
+// Scores `count` of the kept faces, evenly spread.
 static Scores score(const Surface *surface, const CookMatrix *to_world, uint32_t count) {
     const AseMesh *mesh = surface->source;
     const double stride = (double)surface->triangle_count / count;
-    Scores sums = {0};
-    double corners = 0;
-    for (uint32_t first = 0; first < count; first += LANES) {
-        uint32_t faces[LANES];
-        for (unsigned lane = 0; lane < LANES; lane++) {
-            faces[lane] = surface->faces[(uint32_t)(min_u32(first + lane, count - 1) * stride)];
+    Sums sums = {0};
+    for (uint32_t first = 0; first < count; first += BLOCK_FACES) {
+        const uint32_t size = min_u32(count - first, BLOCK_FACES);
+        FaceBlock positions;
+        FaceBlock normals;
+        for (uint32_t i = 0; i < size; i++) {
+            const size_t face = surface->faces[(uint32_t)((first + i) * stride)];
+            face_block_gather(&positions, i, mesh, face);
+            for (unsigned corner = 0; corner < 3; corner++) {
+                face_block_set(&normals, i, corner, mesh->normals[3 * face + corner]);
+            }
         }
-        const Lanes3 a = faces_corner(mesh, faces, 0);
-        const Lanes3 cross =
-            lanes3_cross(lanes3_sub(faces_corner(mesh, faces, 1), a), lanes3_sub(faces_corner(mesh, faces, 2), a));
-        const Ints repeated = (Ints){0, 1, 2, 3} >= (int32_t)(count - first);
-        const Lanes3 facing = lanes3_scale(lanes3_normalise(cross), only(~repeated, floats(1)));
-        for (unsigned corner = 0; corner < 3; corner++) {
-            const CookVec3 *normals = mesh->normals + corner;
-            const Lanes3 stored = lanes3_normalise(
-                lanes3_of(normals[3 * faces[0]], normals[3 * faces[1]], normals[3 * faces[2]], normals[3 * faces[3]]));
-            sums.as_stored += lanes_total(lanes3_dot(stored, facing));
-            sums.converted += lanes_total(lanes3_dot(lanes3_normalise(lanes3_turned(to_world, stored)), facing));
-            corners += lanes_total(lanes3_dot(stored, stored) * lanes3_dot(facing, facing));
-        }
+        const uint32_t padded = face_block_pad(&positions, size);
+        face_block_pad(&normals, size);
+        CPU_VARIANT(score_block, surface->settings->cpu)(&sums, &positions, &normals, padded, *to_world);
     }
-    return corners > 0 ? (Scores){sums.as_stored / corners, sums.converted / corners} : (Scores){1, 0};
+    const double corners = (double)sums.corners;
+    return corners > 0 ? (Scores){(double)sums.as_stored / corners, (double)sums.converted / corners} : (Scores){1, 0};
 }
 
 // Whether normals are the same in both spaces, as on a node that is only moved or evenly scaled.
@@ -77,22 +107,11 @@ static Scores score_enough(const Surface *surface, const CookMatrix *to_world) {
 
 static void pack_piece(void *context, size_t piece, Worker *worker) {
     (void)worker;
-    const Packing packing = *(const Packing *)context;
-    const CookVec3 *normals = packing.mesh->normals;
-    const CookRange faces = piece_range(packing.mesh->face_count, piece);
-    const size_t end = 3 * ((size_t)faces.first + faces.count);
-    for (size_t i = 3 * (size_t)faces.first; i < end; i += LANES) {
-        const Lanes3 turned = lanes3_turned(&packing.turn, lanes3_load(normals + i, end - i));
-        directions_store(packing.packed + i, directions_pack(lanes3_normalise(turned)), end - i);
-    }
-}
-
-static bool any_missing(const CookDirection *normals, size_t count) {
-    uint32_t missing = 0;
-    for (size_t i = 0; i < count; i++) {
-        missing |= normals[i] == NO_DIRECTION;
-    }
-    return missing;
+    Packing *packing = context;
+    const CookRange faces = piece_range(packing->mesh->face_count, piece);
+    const size_t first = 3 * (size_t)faces.first;
+    packing->missing += directions_pack(packing->packed + first, packing->mesh->normals + first, 3 * faces.count,
+                                        &packing->turn, packing->cpu);
 }
 
 static bool agree(const Surface *surface, const CookDirection *stored, const CookDirection *smoothed) {
@@ -135,14 +154,14 @@ NormalRepairs normals_choose(Surface *surface) {
     const CookMatrix to_axes = matrix_to_axes(surface->settings->axes);
     const Scores scores = score_enough(surface, &to_world);
 
-    const size_t corner_count = 3 * (size_t)mesh->face_count;
-    Packing packing = {mesh, scores.converted > scores.as_stored ? matrix_then(&to_world, &to_axes) : to_axes,
-                       ARENA_ARRAY(surface->worker->scratch, CookDirection, corner_count)};
+    Packing packing = {mesh, surface->settings->cpu,
+                       scores.converted > scores.as_stored ? matrix_then(&to_world, &to_axes) : to_axes,
+                       ARENA_ARRAY(surface->worker->scratch, CookDirection, 3 * (size_t)mesh->face_count), 0};
     surface_run(surface, piece_count(mesh->face_count), pack_piece, &packing);
     surface->normals = packing.packed;
 
     const bool fits_faces = fmax(scores.as_stored, scores.converted) >= POOR_SCORE;
-    if (fits_faces && !any_missing(packing.packed, corner_count)) {
+    if (fits_faces && !packing.missing) {
         return (NormalRepairs){0};
     }
     return repair(surface, packing.packed, fits_faces);

@@ -5,11 +5,11 @@
 
 // One mesh's share of the payload.
 typedef struct EncodedMesh {
-    const uint8_t *planes; // four for each channel that it has, each as long as its vertex count
+    const uint8_t *planes; // four for each channel that it has
     Bytes tail;            // its grids and its indices
 } EncodedMesh;
 
-// `arena` must be shared. The surface's vertices are spoilt.
+// Stores the vertices in order of first use; the indices must use them all. `arena` must be shared.
 EncodedMesh payload_encode_mesh(const Surface *surface, Arena *arena);
 
 // `encoded` has an entry for each of the geometry's meshes.

@@ -1,6 +1,8 @@
 #include "mesh/smoothing.h"
 
+#include "mesh/cpu_variant.h"
 #include "mesh/directions.h"
+#include "mesh/face_block.h"
 
 // A sum shorter than this share of its weights has cancelled out, as on a sheet with faces on both sides.
 #define CANCELLED 1e-3F
@@ -80,46 +82,60 @@ static uint32_t find_fans(const AseMesh *mesh, uint32_t added_groups, uint32_t *
     return fans.count;
 }
 
-// Adds each face's normal, times its angle at each corner, to that corner's fan. The fourth lane sums the angles.
-static void sum_faces(const AseMesh *mesh, const uint32_t *fan_of, Floats *sums) {
-    const uint32_t last = mesh->face_count - 1;
-    for (uint32_t first = 0; first <= last; first += LANES) {
-        const uint32_t faces[] = {first, min_u32(first + 1, last), min_u32(first + 2, last), min_u32(first + 3, last)};
-        const Lanes3 a = faces_corner(mesh, faces, 0);
-        const Lanes3 b = faces_corner(mesh, faces, 1);
-        const Lanes3 c = faces_corner(mesh, faces, 2);
-        const Lanes3 ab = lanes3_sub(b, a);
-        const Lanes3 ac = lanes3_sub(c, a);
-        const Lanes3 bc = lanes3_sub(c, b);
-        const Lanes3 cross = lanes3_cross(ab, ac);
-        const Lanes3 normal = lanes3_normalise(cross);
-        const Floats sine = lanes3_dot(normal, cross);
-        const Floats angles[] = {lanes_angle(sine, lanes3_dot(ab, ac)), lanes_angle(sine, -lanes3_dot(ab, bc)),
-                                 lanes_angle(sine, lanes3_dot(ac, bc))};
-#pragma GCC unroll 4
-        for (unsigned lane = 0; lane < LANES; lane++) {
-            if (first + lane <= last && sine[lane] > 0) {
-                const Floats direction = {normal.x[lane], normal.y[lane], normal.z[lane], 1};
-                for (unsigned corner = 0; corner < 3; corner++) {
-                    sums[fan_of[3 * (first + lane) + corner]] += direction * angles[corner][lane];
-                }
+// A direction, and in the last lane the weight that it has been given.
+typedef float Sum __attribute__((vector_size(16)));
+
+// Adds each face's normal, times its angle at each corner, to that corner's fan.
+static void sum_faces(const AseMesh *mesh, const uint32_t *fan_of, Sum *sums) {
+    for (size_t first = 0; first < mesh->face_count; first += BLOCK_FACES) {
+        const size_t count = min_u32(mesh->face_count - (uint32_t)first, BLOCK_FACES);
+        FaceBlock block;
+        for (size_t i = 0; i < count; i++) {
+            face_block_gather(&block, i, mesh, first + i);
+        }
+        float normals[BLOCK_FACES][4];
+        float sines[BLOCK_FACES];
+        float angles[3][BLOCK_FACES]; // first their cosines, to the same scale as the sines
+        for (size_t i = 0; i < count; i++) {
+            const CookVec3 ab = vec3_sub(face_block_at(&block, i, 1), face_block_at(&block, i, 0));
+            const CookVec3 ac = vec3_sub(face_block_at(&block, i, 2), face_block_at(&block, i, 0));
+            const CookVec3 bc = vec3_sub(face_block_at(&block, i, 2), face_block_at(&block, i, 1));
+            const CookVec3 cross = vec3_cross(ab, ac);
+            const CookVec3 normal = direction_of(cross);
+            normals[i][0] = normal.x;
+            normals[i][1] = normal.y;
+            normals[i][2] = normal.z;
+            normals[i][3] = 1;
+            sines[i] = vec3_dot(normal, cross);
+            angles[0][i] = vec3_dot(ab, ac);
+            angles[1][i] = -vec3_dot(ab, bc);
+            angles[2][i] = vec3_dot(ac, bc);
+        }
+        for (unsigned corner = 0; corner < 3; corner++) {
+            for (size_t i = 0; i < count; i++) {
+                angles[corner][i] = float_if(sines[i] > 0, angle_of(sines[i], angles[corner][i]));
+            }
+        }
+        for (size_t i = 0; i < count; i++) {
+            Sum normal;
+            memcpy(&normal, normals[i], sizeof normal);
+            for (unsigned corner = 0; corner < 3; corner++) {
+                sums[fan_of[3 * (first + i) + corner]] += normal * angles[corner][i];
             }
         }
     }
 }
+CPU_BUILD_VARIANT(sum_faces, (const AseMesh *mesh, const uint32_t *fan_of, Sum *sums), (mesh, fan_of, sums))
 
-// Both arrays are padded to a whole number of lanes.
-static void pack_sums(const Floats *sums, uint32_t count, const CookMatrix *to_axes, CookDirection *packed) {
-    for (uint32_t i = 0; i < count; i += LANES) {
-        const Floats *s = &sums[i];
-        const Lanes3 sum = {{s[0][0], s[1][0], s[2][0], s[3][0]},
-                            {s[0][1], s[1][1], s[2][1], s[3][1]},
-                            {s[0][2], s[1][2], s[2][2], s[3][2]}};
-        const Floats least = (Floats){s[0][3], s[1][3], s[2][3], s[3][3]} * CANCELLED;
-        const Floats keep = only(lanes3_dot(sum, sum) > least * least, floats(1));
-        const Lanes3 unit = lanes3_normalise(lanes3_turned(to_axes, lanes3_scale(sum, keep)));
-        directions_store(&packed[i], directions_pack(unit), LANES);
+// Leaves out the weights, and makes zero each sum that has cancelled out.
+static const CookVec3 *directions_of_sums(const Sum *sums, uint32_t count, Arena *scratch) {
+    CookVec3 *directions = ARENA_ARRAY(scratch, CookVec3, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const CookVec3 sum = {sums[i][0], sums[i][1], sums[i][2]};
+        const float least = sums[i][3] * CANCELLED;
+        directions[i] = vec3_dot(sum, sum) > least * least ? sum : (CookVec3){0};
     }
+    return directions;
 }
 
 // A face with no area has no normal, and covers no pixel, so any will do.
@@ -141,14 +157,20 @@ CookDirection *smoothing_normals(const Surface *surface, uint32_t added_groups) 
     const uint32_t fan_count = find_fans(mesh, added_groups, corners, scratch);
 
     const ArenaMark mark = arena_mark(scratch);
-    Floats *sums = ARENA_ZEROED(scratch, Floats, fan_count + LANES);
-    CookDirection *packed = ARENA_ARRAY(scratch, CookDirection, fan_count + LANES);
-    const CookMatrix to_axes = matrix_to_axes(surface->settings->axes);
-    sum_faces(mesh, corners, sums);
-    pack_sums(sums, fan_count, &to_axes, packed);
+    Sum *sums = ARENA_ZEROED(scratch, Sum, fan_count);
+    CookDirection *packed = ARENA_ARRAY(scratch, CookDirection, fan_count);
+    const Settings *settings = surface->settings;
+    CPU_VARIANT(sum_faces, settings->cpu)(mesh, corners, sums);
+    const CookMatrix to_axes = matrix_to_axes(settings->axes);
+    const uint32_t missing =
+        directions_pack(packed, directions_of_sums(sums, fan_count, scratch), fan_count, &to_axes, settings->cpu);
     for (uint32_t corner = 0; corner < corner_count; corner++) {
-        const CookDirection normal = packed[corners[corner]];
-        corners[corner] = normal == NO_DIRECTION ? flat_normal(mesh, corner / 3, surface->settings->axes) : normal;
+        corners[corner] = packed[corners[corner]];
+    }
+    for (uint32_t corner = 0; missing && corner < corner_count; corner++) {
+        if (corners[corner] == NO_DIRECTION) {
+            corners[corner] = flat_normal(mesh, corner / 3, settings->axes);
+        }
     }
     arena_rewind(scratch, mark);
     return corners;

@@ -32,7 +32,7 @@ typedef struct Surface {
     // faces.c
     CookVec3 *points;
     uint32_t point_count;
-    Triangle *triangles;
+    const uint32_t *point_of; // for each of the source's positions that is used
     uint32_t triangle_count;
     const uint32_t *faces; // the source's face for each triangle
     const CookDraw *draws;
@@ -52,10 +52,9 @@ static inline void tally_add(Tally *tally, uint32_t face) {
     tally->face = tally->count++ ? tally->face : face;
 }
 
-// Which corner of a source face becomes this corner of its triangle. Swapping two axes mirrors the mesh, so two
-// corners swap as well.
-static inline unsigned source_corner(CookAxes axes, unsigned corner) {
-    return axes == COOK_AXES_D3D && corner ? 3 - corner : corner;
+// Swapping two axes mirrors a mesh, so the last two corners of each triangle swap as well.
+static inline bool axes_mirror(CookAxes axes) {
+    return axes == COOK_AXES_D3D;
 }
 
 static inline uint32_t piece_count(uint32_t face_count) {

@@ -67,12 +67,13 @@ static void add_triangle(Surface *surface, Frames *frames, uint32_t draw, const 
     if (!vec3_is_finite(along_u) || !(sine > 0)) {
         return; // it has no direction of its own, and takes its neighbours'
     }
-    const Floats angles = lanes_angle(floats(sine), (Floats){vec3_dot(ab, ac), -vec3_dot(ab, bc), vec3_dot(ac, bc)});
+    const float cosines[] = {vec3_dot(ab, ac), -vec3_dot(ab, bc), vec3_dot(ac, bc)};
     for (unsigned i = 0; i < 3; i++) {
         const CookVec3 normal = cook_direction(vertices[i].normal);
         corners[i] = claim(surface, frames, corners[i], draw, (uv_area < 0) != (vec3_dot(normal, facing) < 0));
         Frame *frame = &frames->items[corners[i]];
-        frame->sum = vec3_add(frame->sum, vec3_scale(vec3_normalise(flattened(along_u, normal)), angles[i]));
+        const CookVec3 direction = vec3_normalise(flattened(along_u, normal));
+        frame->sum = vec3_add(frame->sum, vec3_scale(direction, angle_of(sine, cosines[i])));
     }
 }
 

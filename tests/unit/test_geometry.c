@@ -211,6 +211,29 @@ static void a_large_shuffled_mesh_gets_wide_indices_and_a_good_order_on_any_thre
     assert_memory_equal(alone->payload.data, decoded->payload.data, decoded->payload.size);
 }
 
+static void every_processor_gives_the_same_payload(void **state) {
+    Fixture *fixture = *state;
+    uint64_t seed = 4;
+    AseMesh meshes[20];
+    for (unsigned i = 0; i < COUNT_OF(meshes); i++) {
+        meshes[i] = random_mesh(fixture, &seed, 300);
+        CookVec3 *normals = ARENA_ARRAY(fixture->arena, CookVec3, 3 * (size_t)meshes[i].face_count);
+        for (uint32_t corner = 0; corner < 3 * meshes[i].face_count; corner++) {
+            const uint32_t *at = meshes[i].faces[corner / 3].positions.index;
+            const CookVec3 *p = meshes[i].positions;
+            normals[corner] = vec3_cross(vec3_sub(p[at[1]], p[at[0]]), vec3_sub(p[at[2]], p[at[0]]));
+        }
+        meshes[i].normals = i % 2 ? normals : NULL;
+    }
+    Draft *scene = draft_create(fixture);
+    scene->node.matrix = (CookMatrix){{1, 0.1F, 0}, {-0.1F, 1, 0}, {0, 0, 3}, {0, 0, 0}};
+    const Bytes best = cook_meshes(scene, meshes, COUNT_OF(meshes))->payload;
+    fixture->settings.cpu = CPU_BASELINE;
+    const Bytes baseline = cook_meshes(scene, meshes, COUNT_OF(meshes))->payload;
+    assert_int_equal(baseline.size, best.size);
+    assert_memory_equal(baseline.data, best.data, best.size);
+}
+
 static void a_large_mesh_keeps_narrow_indices_while_they_fit(void **state) {
     const Draft *draft = draft_sheet(*state, 140);
     const AseMesh source = draft_mesh(draft);
@@ -270,6 +293,7 @@ int main(void) {
         FIXTURE_TEST(random_meshes_survive_the_round_trip),
         FIXTURE_TEST(ten_thousand_tiny_meshes_survive_it),
         FIXTURE_TEST(a_large_shuffled_mesh_gets_wide_indices_and_a_good_order_on_any_threads),
+        FIXTURE_TEST(every_processor_gives_the_same_payload),
         FIXTURE_TEST(a_large_mesh_keeps_narrow_indices_while_they_fit),
         FIXTURE_TEST(equal_corners_weld_across_entries_and_signs_of_zero),
         FIXTURE_TEST(each_corner_gets_its_own_colour_and_white_is_not_stored),
