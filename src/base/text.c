@@ -115,7 +115,13 @@ Bytes text_decode(Arena *arena, Bytes bytes, const char *encoding) {
     char *in = (char *)bytes.data;
     char *out = text;
     size_t left = bytes.size;
-    while (left && iconv(converter, (void *)&in, &left, &out, &room) == (size_t)-1 && room >= 3) {
+    while (left) {
+        iconv(converter, (void *)&in, &left, &out, &room);
+        // Vietnamese and Hebrew hold a letter back, in case an accent follows it.
+        iconv(converter, NULL, NULL, &out, &room);
+        if (!left || room < 3) {
+            break;
+        }
         const size_t skipped = left < unit ? left : unit;
         in += skipped;
         left -= skipped;
@@ -126,6 +132,16 @@ Bytes text_decode(Arena *arena, Bytes bytes, const char *encoding) {
     iconv_close(converter);
     *out = '\0';
     return (Bytes){(const uint8_t *)text, (size_t)(out - text)};
+}
+
+Bytes text_as_utf8(Arena *arena, Bytes bytes, const char *code_page) {
+    for (size_t at = 0, length; at < bytes.size; at += length) {
+        length = text_sequence_length((const char *)bytes.data + at);
+        if (!length) {
+            return text_decode(arena, bytes, code_page);
+        }
+    }
+    return bytes;
 }
 
 // C0, DEL and C1: a terminal acts on them.

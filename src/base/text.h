@@ -34,6 +34,9 @@ size_t text_sequence_length(const char *text);
 // The data is NULL for an unknown encoding.
 Bytes text_decode(Arena *arena, Bytes bytes, const char *encoding);
 
+// `bytes` themselves if they are UTF-8, or else as text_decode gives them. An ASCII or zero byte must follow them.
+Bytes text_as_utf8(Arena *arena, Bytes bytes, const char *code_page);
+
 // Valid UTF-8 that is safe on a terminal: control characters and stray bytes are spelled as \xNN.
 const char *text_printable(Arena *arena, const char *text);
 

@@ -35,14 +35,8 @@ struct Folder {
 
 // An archive from Windows, unpacked elsewhere, keeps names in the same code page as the ASE files that use them.
 static const char *name_as_utf8(const Folders *folders, const char *name) {
-    const char *at = name;
-    while (*at && text_sequence_length(at) > 0) {
-        at += text_sequence_length(at);
-    }
-    if (!*at) {
-        return name;
-    }
-    const Bytes decoded = text_decode(folders->arena, (Bytes){(const uint8_t *)name, strlen(name)}, folders->code_page);
+    const Bytes decoded =
+        text_as_utf8(folders->arena, (Bytes){(const uint8_t *)name, strlen(name)}, folders->code_page);
     return decoded.data ? (const char *)decoded.data : name;
 }
 

@@ -86,6 +86,7 @@ static void text_is_decoded_and_made_safe(void **state) {
     Arena *arena = ((Fixture *)*state)->arena;
     assert_string_equal(text_decode(arena, bytes_of_text("caf\xE9\x81"), "CP1252").data, "caf\u00E9\uFFFD");
     assert_string_equal(text_decode(arena, bytes_of_text("\xB9\xE6"), "CP949").data, "\uBC29");
+    assert_string_equal(text_decode(arena, bytes_of_text("c\xE0\x61\x81o"), "CP1258").data, "c\u00E0a\uFFFDo");
     assert_null(text_decode(arena, bytes_of_text("a"), "no-such-page").data);
     assert_string_equal(text_printable(arena, "a\x1B[31m\n\xC2\x9B\xFF\u00E9"), "a\\x1B[31m\\x0A\\xC2\\x9B\\xFF\u00E9");
     assert_string_equal(text_valid(arena, "\n\xED\xA0\x80"), "\n\\xED\\xA0\\x80");
