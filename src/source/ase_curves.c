@@ -241,7 +241,7 @@ bool ase_bake_curve(AseKeys tracks[2], CookChannel channel, const AseWrittenKey 
     for (uint32_t index = 0; index + 1 < count; index++) {
         const Span span = span_after(&curve, index);
         const double steps = step_count(&curve, &span);
-        if (!(tracks->count + steps < limit)) {
+        if (!(tracks->count + steps <= limit)) {
             return false;
         }
         const Value from = key_value(&curve, index);

@@ -17,6 +17,7 @@ typedef struct Record {
     const char *at;
     AseFields *fields;
     uint32_t number;
+    bool too_large; // an index is
     bool irregular; // other digits in the same places might be read another way
     union {
         float values[3];
@@ -80,11 +81,12 @@ static bool read_index(Record *record, const char **field, uint32_t *value) {
         end += 1 + strspn(end + 1, "0");
         record->irregular = true;
     }
-    if (!end || !(ase_ends_value(*end) || *end == ':') || *value == ASE_INDEX_LIMIT) {
+    if (!end || !(ase_ends_value(*end) || *end == ':')) {
         return false;
     }
     record->at = end;
-    return true;
+    record->too_large = *value >= ASE_INDEX_LIMIT;
+    return !record->too_large;
 }
 
 static Reading read_values(Record *record, int count, float stand_in) {
@@ -222,7 +224,8 @@ static const char *lex_record(AseWriter *writer, const AseTagTable *tags, AseTag
     } else if (reading != READING_MENDED) {
         values = ase_skip_blanks(values);
         const size_t length = (size_t)(end - values);
-        ase_write_token(writer, reading == READING_FAILED ? ASE_TOKEN_UNREADABLE : ASE_TOKEN_NOT_FINITE, tag, values,
+        const AseTag failure = record.too_large ? ASE_TOKEN_TOO_LARGE : ASE_TOKEN_UNREADABLE;
+        ase_write_token(writer, reading == READING_FAILED ? failure : ASE_TOKEN_NOT_FINITE, tag, values,
                         length < ASE_QUOTED_BYTES ? length : ASE_QUOTED_BYTES);
     }
     return end;

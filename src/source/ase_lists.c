@@ -1,6 +1,7 @@
 #include "source/ase_lists.h"
 
 #include "base/vector.h"
+#include "source/ase_number.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -310,8 +311,8 @@ static AseMesh join_mesh(Join *join, const AseDrafts *drafts) {
     AseMesh mesh = {.node = draft->node};
     if (lists[ASE_TAG_MESH_FACE].count < draft->stated_faces) {
         report(join->diagnostics, CODE_ASE_INCOMPLETE, (Place){join->path, draft->line}, join->name,
-               "'%s' states %u faces but lists %u; export it again, or correct *MESH_NUMFACES", join->name,
-               draft->stated_faces, lists[ASE_TAG_MESH_FACE].count);
+               "'%s' states %u%s faces but lists %u; export it again, or correct *MESH_NUMFACES", join->name,
+               draft->stated_faces, ase_or_more(draft->stated_faces), lists[ASE_TAG_MESH_FACE].count);
     }
     if (!lists[ASE_TAG_MESH_FACE].count || !resolve_positions(join)) {
         return mesh;

@@ -2,6 +2,7 @@
 #include "source/ase_parser.h"
 
 #include "base/vector.h"
+#include "source/ase_number.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -97,7 +98,7 @@ void ase_read_material(AseParser *parser, AseBlock *home) {
         }
         break;
     case ASE_TAG_NUMSUBMTLS:
-        material->slot_count = ase_read_index(parser) == COOK_NONE ? 0 : ase_read_index(parser);
+        material->slot_count = ase_read_count(parser);
         break;
     case ASE_TAG_MATERIAL_DIFFUSE:
         ase_read_floats(parser, material->diffuse, 3);
@@ -254,9 +255,9 @@ void ase_settle_materials(AseParser *parser) {
         if (choice->reference != COOK_NONE) {
             const char *name = parser->text.items + node->name;
             report(parser->diagnostics, CODE_MATERIAL_UNKNOWN, (Place){parser->path, choice->line}, name,
-                   "'%s' uses material %u, which the file does not list, so it is drawn in a plain colour; assign it "
+                   "'%s' uses material %u%s, which the file does not list, so it is drawn in a plain colour; assign it "
                    "a material and export again",
-                   name, choice->reference);
+                   name, choice->reference, ase_or_more(choice->reference));
         }
         node->material = colour_material(parser, &colours, choice, node->line);
     }

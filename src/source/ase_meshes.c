@@ -83,16 +83,16 @@ static void amend_last_face(const AseParser *parser, const AseMeshDraft *mesh) {
 static const char *expected_values(AseTag tag) {
     switch (tag) {
     case ASE_TAG_MESH_VERTEX:
-        return "a number and exactly three coordinates, each finite and under 1e30";
+        return "an index from 0 up and exactly three coordinates, each finite and under 1e30";
     case ASE_TAG_MESH_TVERT:
-        return "a number and two coordinates";
+        return "an index from 0 up and two coordinates";
     case ASE_TAG_MESH_FACE:
-        return "a number and exactly three corners, as in '0: A: 0 B: 1 C: 2'";
+        return "an index from 0 up and exactly three corners, as in '0: A: 0 B: 1 C: 2'";
     case ASE_TAG_MESH_TFACE:
     case ASE_TAG_MESH_CFACE:
-        return "a number and three indices";
+        return "four indices from 0 up";
     default:
-        return "a number and three values";
+        return "an index from 0 up and three values";
     }
 }
 
@@ -107,15 +107,16 @@ static void report_line(AseParser *parser, const AseToken *token) {
                parser->tag == ASE_TAG_MESH_VERTCOL ? "paint" : "map");
         return;
     }
+    parser->failed = true;
+    if (token->tag == ASE_TOKEN_TOO_LARGE) {
+        report(parser->diagnostics, CODE_LIMIT_EXCEEDED, place, name,
+               "*%s of '%s' has an index above the limit of %u in '%s'; number each list from 0, or export again",
+               ase_tag_info[parser->tag].name, name, ASE_INDEX_LIMIT - 1, quote.text);
+        return;
+    }
     report(parser->diagnostics, CODE_ASE_SYNTAX, place, name,
            "*%s of '%s' needs %s, but has '%s'%s; correct the line or export again", ase_tag_info[parser->tag].name,
            name, expected_values(parser->tag), quote.text, strchr(quote.text, 0xA0) ? ", with a no-break space" : "");
-    parser->failed = true;
-}
-
-static uint32_t read_count(const AseParser *parser) {
-    const uint32_t count = ase_read_index(parser);
-    return count == COOK_NONE ? 0 : count;
 }
 
 void ase_read_mesh(AseParser *parser, const AseBlock *home, AseToken *token) {
@@ -125,9 +126,9 @@ void ase_read_mesh(AseParser *parser, const AseBlock *home, AseToken *token) {
     } else if (token->tag < ASE_LIST_COUNT) {
         add_run(parser, mesh, token);
     } else if (token->tag == ASE_TAG_MESH_NUMVERTEX) {
-        mesh->stated_positions = read_count(parser);
+        mesh->stated_positions = ase_read_count(parser);
     } else if (token->tag == ASE_TAG_MESH_NUMFACES) {
-        mesh->stated_faces = read_count(parser);
+        mesh->stated_faces = ase_read_count(parser);
     } else {
         amend_last_face(parser, mesh);
     }

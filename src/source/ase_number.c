@@ -27,7 +27,7 @@ const char *ase_index(const char *text, uint32_t *value) {
     uint64_t sum = 0;
     for (; ase_is_digit(*text); text++) {
         sum = sum * 10 + (uint64_t)(*text - '0');
-        sum = sum < ASE_INDEX_LIMIT ? sum : ASE_INDEX_LIMIT;
+        sum = sum < ASE_LARGEST_WHOLE ? sum : ASE_LARGEST_WHOLE;
     }
     *value = (uint32_t)sum;
     return text;

@@ -4,8 +4,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// Indices stay below this, so that three times one still fits 32 bits.
+// The indices of a mesh's lists stay below this, so that three times one still fits 32 bits.
 #define ASE_INDEX_LIMIT (1U << 30)
+// What any larger whole number reads as. UINT32_MAX is kept back to mean "none".
+#define ASE_LARGEST_WHOLE (UINT32_MAX - 1)
 
 enum {
     ASE_EXACT_POWERS = 22 // of ten, in a double
@@ -31,8 +33,13 @@ static inline bool ase_ends_value(char c) {
 
 // Each of these reads the number at `text` and returns its end, or NULL when there is none.
 
-// Digits alone. A value of ASE_INDEX_LIMIT or more gives ASE_INDEX_LIMIT.
+// Digits alone.
 const char *ase_index(const char *text, uint32_t *value);
+
+// What to put after such a number in a message.
+static inline const char *ase_or_more(uint32_t value) {
+    return value == ASE_LARGEST_WHOLE ? " or more" : "";
+}
 
 // A whole word, rounded as strtod and a cast would. A comma between digits is a decimal point. What C runtimes print
 // for values that are not finite, such as "-nan(ind)" and "1.#INF", gives NaN.

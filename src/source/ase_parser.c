@@ -160,29 +160,43 @@ static void report_open_blocks(AseParser *parser) {
     }
 }
 
-bool ase_parse(AseParser *parser, AseCursor *cursor) {
+void ase_parse_start(AseParser *parser) {
     parser->blocks[0] = (AseBlock){.tag = ASE_TAG_UNKNOWN, .scope = ASE_IN_FILE, .index = COOK_NONE};
     parser->clock = (AseClock){.frames_per_second = 30, .ticks_per_frame = 160};
     LIST_PUSH(parser->scratch, &parser->text, '\0');
-    bool any_tag = false;
-    AseToken *token = ase_next_token(cursor);
-    while (token->tag != ASE_TOKEN_END && !parser->stopped) {
-        any_tag |= token->tag < ASE_TAG_UNKNOWN;
-        parser->line = ase_cursor_line(cursor);
-        parser->values = (const char *)(token + 1);
-        AseToken *next = ase_next_token(cursor);
-        check_for_damage(parser, token->tag, next->tag);
-        token = read_token(parser, token, next->tag == ASE_TOKEN_OPEN) ? ase_next_token(cursor) : next;
+}
+
+// A token is read once the next is known. Returns whether that one, an opening brace, was used too.
+static bool read_waiting(AseParser *parser, AseTag next) {
+    AseToken *token = parser->waiting;
+    if (!token || parser->stopped) {
+        return false;
     }
+    parser->any_tag |= token->tag < ASE_TAG_UNKNOWN;
+    parser->values = (const char *)(token + 1);
+    check_for_damage(parser, token->tag, next);
+    return read_token(parser, token, next == ASE_TOKEN_OPEN);
+}
+
+void ase_parse_segment(AseParser *parser, const AseSegment *segment) {
+    for (AseToken *token = ase_landing(segment->tokens); token->tag != ASE_TOKEN_END; token = ase_next_token(token)) {
+        parser->waiting = read_waiting(parser, token->tag) ? NULL : token;
+        parser->line = parser->lines_before + token->line + 1;
+    }
+    parser->lines_before += segment->line_count;
+}
+
+bool ase_parse_finish(AseParser *parser) {
+    read_waiting(parser, ASE_TOKEN_END);
     if (parser->stopped) {
         return false;
     }
-    if (!any_tag) {
+    if (!parser->any_tag) {
         report(parser->diagnostics, CODE_ASE_SYNTAX, (Place){parser->path, 1}, "",
                "this is not a 3ds Max ASCII export, as it holds none of the format's tags; export the scene as ASE");
         return false;
     }
-    parser->line = ase_cursor_line(cursor) - 1;
+    parser->line = parser->lines_before;
     if (parser->depth) {
         report_open_blocks(parser);
     }

@@ -40,7 +40,11 @@ typedef struct AseParser {
     bool failed;  // the file is unusable, but there may be more to report
     bool stopped; // there is no sense in reading on
 
+    bool any_tag;
+    uint32_t lines_before; // in the segments so far
+
     // The token in hand.
+    AseToken *waiting;
     AseTag tag;
     uint32_t line;
     const char *values;
@@ -66,8 +70,11 @@ typedef struct AseParser {
     bool uvs_are_from_channel; // those of the open mesh
 } AseParser;
 
-// Fills the parser's lists. Returns false, having reported why, when the file cannot be used.
-bool ase_parse(AseParser *parser, AseCursor *cursor);
+// These fill the lists of a parser that is zeroed but for its first four members. Segments come in order.
+void ase_parse_start(AseParser *parser);
+void ase_parse_segment(AseParser *parser, const AseSegment *segment);
+// Returns false, having reported why, when the file cannot be used.
+bool ase_parse_finish(AseParser *parser);
 
 // ase_values.c: the values of the token in hand.
 
@@ -83,6 +90,8 @@ bool ase_read_floats(AseParser *parser, float *numbers, int count);
 int ase_read_some_floats(const AseParser *parser, float *numbers, int most);
 // COOK_NONE unless the values start with an index.
 uint32_t ase_read_index(const AseParser *parser);
+// The same, but 0 when they do not.
+uint32_t ase_read_count(const AseParser *parser);
 // The string without its quotes, or the bare words. The bytes are those of the file.
 Bytes ase_read_string(const AseParser *parser);
 bool ase_string_is(const AseParser *parser, const char *word);

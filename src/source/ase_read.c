@@ -17,6 +17,20 @@ static size_t slab_size(uint64_t file_size) {
     return file_size / 5 * 2 < LARGEST_SLAB ? file_size / 5 * 2 : LARGEST_SLAB;
 }
 
+static bool parse_file(AseParser *parser, AseScan *scan, Worker *worker) {
+    ase_parse_start(parser);
+    AseSegments segments;
+    do {
+        if (!ase_scan_more(scan, &segments, worker, parser->diagnostics)) {
+            return false;
+        }
+        for (size_t i = 0; i < segments.count && !parser->stopped; i++) {
+            ase_parse_segment(parser, &segments.items[i]);
+        }
+    } while (segments.count && !parser->stopped);
+    return ase_parse_finish(parser);
+}
+
 bool ase_read(AseFile *file, const Input *input, const Settings *settings, Arena *arena, Worker *worker,
               Diagnostics *diagnostics) {
     *file = (AseFile){.path = input->path};
@@ -28,15 +42,12 @@ bool ase_read(AseFile *file, const Input *input, const Settings *settings, Arena
     }
     AsePool pool;
     ase_pool_start(&pool, worker->scratch, slab_size(input->size));
-    AseCursor cursor;
-    if (!ase_scan(&cursor, input, settings->cpu, &pool, worker, diagnostics)) {
-        return false;
-    }
+    AseScan *scan = ase_scan_start(input, settings->cpu, &pool, worker, diagnostics);
     AseParser parser = {.path = input->path,
                         .code_page = settings_code_page(settings),
                         .scratch = worker->scratch,
                         .diagnostics = diagnostics};
-    if (!ase_parse(&parser, &cursor)) {
+    if (!scan || !parse_file(&parser, scan, worker)) {
         return false;
     }
 #define KEEP_ARRAY(Record, array, length)                                                          \

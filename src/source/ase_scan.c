@@ -8,6 +8,7 @@ enum {
     WINDOW = 128 << 10,
     SMALLEST_SEGMENT = 256 << 10,
     LARGEST_SEGMENT = 4 << 20,
+    ROUND = 64 << 20,
     LINE_ALLOWANCE = 512, // read past a segment, to finish its last line in the same call
     HEAD = 1024,          // enough to tell what kind of file this is
     LINE_TOO_LONG = -100, // beside the errors of input_read
@@ -44,7 +45,7 @@ static const Impostor impostors[] = {
     {0, 2, "\0*", "the text is UTF-16 with no byte order mark; save it as UTF-8"},
 };
 
-typedef struct Scan {
+struct AseScan {
     const Input *input;
     const Encoding *encoding;
     Cpu cpu;
@@ -53,13 +54,14 @@ typedef struct Scan {
     uint64_t segment_size; // a segment holds the lines that start in its bytes
     size_t segment_count;
     AseSegment *segments;
+    int *errors; // for each segment
+    size_t round_end;
     atomic_size_t next_segment;
-    atomic_int error;
-} Scan;
+};
 
 // What one thread keeps from one segment to the next.
 typedef struct Lane {
-    const Scan *scan;
+    const AseScan *scan;
     Arena *scratch;
     char *window;
     size_t capacity;
@@ -209,7 +211,7 @@ static void lex_window(Lane *lane, size_t length) {
 }
 
 static int scan_segment(Lane *lane, size_t index) {
-    const Scan *scan = lane->scan;
+    const AseScan *scan = lane->scan;
     uint64_t offset = index ? index * scan->segment_size : strlen(scan->encoding->mark);
     const uint64_t end = smaller((index + 1) * scan->segment_size, scan->input->size);
     AseSegment *segment = &scan->segments[index];
@@ -230,9 +232,9 @@ static int scan_segment(Lane *lane, size_t index) {
 // Takes segments until none is left. A thread that is busy with another file finds none by the time it comes.
 static void run_lane(void *context, size_t index, Worker *worker) {
     (void)index;
-    Scan *scan = context;
+    AseScan *scan = context;
     size_t segment = atomic_fetch_add(&scan->next_segment, 1);
-    if (segment >= scan->segment_count) {
+    if (segment >= scan->round_end) {
         return;
     }
     // A block holds about a segment's tokens, which take a quarter of the text's size.
@@ -241,37 +243,61 @@ static void run_lane(void *context, size_t index, Worker *worker) {
                  .scratch = worker->scratch,
                  .shapes = scan->cpu >= CPU_AVX2 ? ase_shapes_create(worker->scratch) : NULL,
                  .writer = ase_writer(scan->pool, block_size)};
-    for (; segment < scan->segment_count && !scan->error; segment = atomic_fetch_add(&scan->next_segment, 1)) {
-        const int error = scan_segment(&lane, segment);
-        if (error) {
-            scan->error = error;
+    for (; segment < scan->round_end; segment = atomic_fetch_add(&scan->next_segment, 1)) {
+        scan->errors[segment] = scan_segment(&lane, segment);
+        if (scan->errors[segment]) {
+            scan->next_segment = scan->round_end;
         }
     }
 }
 
 // Several for each thread, so that they finish together, but few, since a list that crosses two must be copied.
 static uint64_t choose_segment_size(uint64_t file_size, uint32_t thread_count) {
-    const uint64_t share = file_size / (4ULL * thread_count) / WINDOW * WINDOW;
+    const uint64_t share = smaller(file_size, ROUND) / (4ULL * thread_count) / WINDOW * WINDOW;
     return share < SMALLEST_SEGMENT ? SMALLEST_SEGMENT : smaller(share, LARGEST_SEGMENT);
 }
 
-bool ase_scan(AseCursor *cursor, const Input *input, Cpu cpu, AsePool *pool, Worker *worker, Diagnostics *diagnostics) {
-    Scan scan = {.input = input, .encoding = identify(input, diagnostics), .cpu = cpu, .pool = pool};
-    if (!scan.encoding) {
-        return false;
+AseScan *ase_scan_start(const Input *input, Cpu cpu, AsePool *pool, Worker *worker, Diagnostics *diagnostics) {
+    const Encoding *encoding = identify(input, diagnostics);
+    if (!encoding) {
+        return NULL;
     }
-    ase_tag_table_fill(&scan.tags);
-    scan.segment_size = choose_segment_size(input->size, jobs_thread_count(worker));
-    scan.segment_count = (input->size + scan.segment_size - 1) / scan.segment_size;
-    scan.segments = ARENA_ARRAY(worker->scratch, AseSegment, scan.segment_count);
-    jobs_run(worker, smaller(scan.segment_count, jobs_thread_count(worker)), run_lane, &scan);
-    if (scan.error == LINE_TOO_LONG) {
-        report(diagnostics, CODE_LIMIT_EXCEEDED, (Place){input->path, 0}, "",
-               "the file goes on for %d MiB without a line feed; export it again, or save it with LF or CRLF line ends",
-               ASE_MAX_LINE_BYTES >> 20);
-    } else if (scan.error) {
-        input_report_failure(input, scan.error, diagnostics);
+    AseScan *scan = ARENA_ARRAY(worker->scratch, AseScan, 1);
+    *scan = (AseScan){.input = input, .encoding = encoding, .cpu = cpu, .pool = pool};
+    ase_tag_table_fill(&scan->tags);
+    scan->segment_size = choose_segment_size(input->size, jobs_thread_count(worker));
+    scan->segment_count = (input->size + scan->segment_size - 1) / scan->segment_size;
+    scan->segments = ARENA_ARRAY(worker->scratch, AseSegment, scan->segment_count);
+    scan->errors = ARENA_ARRAY(worker->scratch, int, scan->segment_count);
+    return scan;
+}
+
+static void report_failure(const AseScan *scan, size_t segment, Diagnostics *diagnostics) {
+    if (scan->errors[segment] != LINE_TOO_LONG) {
+        input_report_failure(scan->input, scan->errors[segment], diagnostics);
+        return;
     }
-    *cursor = (AseCursor){.segment = scan.segments, .end = scan.segments + scan.segment_count};
-    return !scan.error;
+    Place place = {scan->input->path, 1};
+    for (size_t i = 0; i <= segment; i++) {
+        place.line += scan->segments[i].line_count;
+    }
+    report(diagnostics, CODE_LIMIT_EXCEEDED, place, "",
+           "the file goes on for %d MiB without a line feed; export it again, or save it with LF or CRLF line ends",
+           ASE_MAX_LINE_BYTES >> 20);
+}
+
+bool ase_scan_more(AseScan *scan, AseSegments *segments, Worker *worker, Diagnostics *diagnostics) {
+    const size_t first = scan->round_end;
+    *segments = (AseSegments){scan->segments + first, smaller(scan->segment_count - first, ROUND / scan->segment_size)};
+    scan->next_segment = first;
+    scan->round_end += segments->count;
+    jobs_run(worker, smaller(segments->count, jobs_thread_count(worker)), run_lane, scan);
+    // Segments are taken in order, so all those before the first failure were read.
+    for (size_t segment = first; segment < scan->round_end; segment++) {
+        if (scan->errors[segment]) {
+            report_failure(scan, segment, diagnostics);
+            return false;
+        }
+    }
+    return true;
 }

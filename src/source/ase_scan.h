@@ -3,5 +3,16 @@
 
 #include "source/ase_tokens.h"
 
-// Sets `cursor` before the first token. Returns false, having reported why, when the file cannot be read as text.
-bool ase_scan(AseCursor *cursor, const Input *input, Cpu cpu, AsePool *pool, Worker *worker, Diagnostics *diagnostics);
+typedef struct AseScan AseScan;
+
+typedef struct AseSegments {
+    const AseSegment *items;
+    size_t count; // 0 at the end of the file
+} AseSegments;
+
+// NULL, having reported why, when the file is not text that could be ASE.
+AseScan *ase_scan_start(const Input *input, Cpu cpu, AsePool *pool, Worker *worker, Diagnostics *diagnostics);
+
+// Reads on for one round, so that a file that is far past a limit is refused before all of it is in memory.
+// Returns false, having reported why, when the text cannot be read.
+bool ase_scan_more(AseScan *scan, AseSegments *segments, Worker *worker, Diagnostics *diagnostics);

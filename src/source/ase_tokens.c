@@ -1,7 +1,5 @@
 #include "source/ase_tokens.h"
 
-#include <string.h>
-
 enum {
     POOL_ALIGNMENT = 64, // no two threads write to one cache line
     // A run's token, the largest record, and a jump with its address.
@@ -76,25 +74,4 @@ void ase_write_token(AseWriter *writer, AseTag tag, uint32_t first, const char *
     char *copy = (char *)(add_token(writer, tag, first, room) + 1);
     memcpy(copy, text, length);
     copy[length] = '\0';
-}
-
-AseToken *ase_next_token(AseCursor *cursor) {
-    AseToken *token = cursor->token;
-    if (!token) {
-        token = cursor->segment->tokens;
-    } else if (token->tag != ASE_TOKEN_END) {
-        token = (AseToken *)((uint8_t *)(token + 1) + token->size);
-    }
-    while (token->tag == ASE_TOKEN_JUMP || (token->tag == ASE_TOKEN_END && cursor->segment + 1 != cursor->end)) {
-        if (token->tag == ASE_TOKEN_JUMP) {
-            void *address;
-            memcpy(&address, token + 1, sizeof address);
-            token = address;
-        } else {
-            cursor->lines_before += cursor->segment++->line_count;
-            token = cursor->segment->tokens;
-        }
-    }
-    cursor->token = token;
-    return token;
 }

@@ -5,6 +5,7 @@
 #include "source/ase_tags.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 // Memory for one file's tokens and meshes, which any thread may take from. The slab is part of the reading thread's
 // scratch, so its pages serve one file after another without new faults.
@@ -92,21 +93,18 @@ static inline void *ase_add_record(AseWriter *writer) {
 
 // The tokens of one stretch of whole lines, up to an ASE_TOKEN_END.
 typedef struct AseSegment {
-    AseToken *tokens;
+    AseToken *tokens; // may be a jump
     uint32_t line_count;
 } AseSegment;
 
-// Reads the tokens of all segments in order. Zeroed but for the first two members, it is before the first token.
-typedef struct AseCursor {
-    const AseSegment *segment, *end;
-    AseToken *token;
-    uint32_t lines_before;
-} AseCursor;
+// `token`, or the one that it jumps to.
+static inline AseToken *ase_landing(AseToken *token) {
+    if (token->tag == ASE_TOKEN_JUMP) {
+        memcpy(&token, token + 1, sizeof(void *));
+    }
+    return token;
+}
 
-// Never a jump, and ASE_TOKEN_END only at the end of the file, where the cursor stays.
-AseToken *ase_next_token(AseCursor *cursor);
-
-// From 1.
-static inline uint32_t ase_cursor_line(const AseCursor *cursor) {
-    return cursor->lines_before + cursor->token->line + 1;
+static inline AseToken *ase_next_token(AseToken *token) {
+    return ase_landing((AseToken *)((uint8_t *)(token + 1) + token->size));
 }

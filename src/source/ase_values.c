@@ -77,6 +77,11 @@ uint32_t ase_read_index(const AseParser *parser) {
     return ase_index(parser->values, &index) ? index : COOK_NONE;
 }
 
+uint32_t ase_read_count(const AseParser *parser) {
+    const uint32_t count = ase_read_index(parser);
+    return count == COOK_NONE ? 0 : count;
+}
+
 Bytes ase_read_string(const AseParser *parser) {
     const char *start = strchr(parser->values, '"');
     const char *end = start ? strrchr(start, '"') : NULL;
@@ -112,26 +117,12 @@ AseText ase_add_text(AseParser *parser, Bytes utf8) {
     return text;
 }
 
-// A quote or a zero byte follows the string, so no sequence runs past it.
-static bool is_utf8(Bytes string) {
-    for (size_t at = 0; at < string.size;) {
-        const size_t length = string.data[at] < 0x80 ? 1 : text_sequence_length((const char *)string.data + at);
-        if (!length) {
-            return false;
-        }
-        at += length;
-    }
-    return true;
-}
-
 AseText ase_read_text(AseParser *parser) {
     Bytes string = ase_read_string(parser);
     if (string.size && !ase_has_room(parser, string.size - 1, ASE_MAX_NAME_BYTES, "bytes in one name or path")) {
         return 0;
     }
-    if (!is_utf8(string)) {
-        string = text_decode(parser->scratch, string, parser->code_page);
-    }
+    string = text_as_utf8(parser->scratch, string, parser->code_page);
     if (!string.data) {
         report(parser->diagnostics, CODE_USAGE, (Place){parser->path, parser->line}, parser->code_page,
                "this name needs the code page '%s', which is unknown; name one such as CP1252, CP949 or CP932",

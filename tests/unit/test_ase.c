@@ -374,6 +374,31 @@ static void test_limits(void **state) {
                    "split it");
 }
 
+static void test_large_whole_numbers(void **state) {
+    Fixture *fixture = *state;
+    const char *const lines[] = {
+        "*MESH_VERTEX 2000000000 0 0 0",       "*MESH_TVERT 1073741824 0 0",   "*MESH_FACE 2: A: 0 B: 1 C: 99999999999",
+        "*MESH_FACE 1073741824 0 1 2",         "*MESH_TFACE 0 0 4294967295 0", "*MESH_FACENORMAL 2000000000 0 0 1",
+        "*MESH_VERTEXNORMAL 2000000000 0 0 1",
+    };
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        const char *text = text_format(fixture->arena, QUAD("%s\n"), lines[i]);
+        expect_refusal(fixture, bytes_of_text(text), CODE_LIMIT_EXCEEDED, 10, "index above the limit of 1073741823");
+    }
+    expect_refusal(fixture, bytes_of_text(QUAD("*MESH_VERTEX -1 0 0 0\n")), CODE_ASE_SYNTAX, 10, "from 0 up");
+
+    const AseFile file = read_text(
+        fixture, NAMED("MATERIAL 2000000000", "a", "") NAMED("MATERIAL 2000000001", "b", "") OBJECT(
+                     POSITIONS "*MESH_VERTEX 1073741823 0 0 1\n*MESH_FACE 0 0 1 1073741823 *MESH_MTLID 3000000000\n",
+                     "*MATERIAL_REF 2000000000\n"));
+    assert_string_equal(material_name(&file, 0, 0), "a");
+    assert_true(file.meshes->faces->positions.index[2] == 4 && file.meshes->faces->material_id == 3000000000);
+    read_raising(fixture, bytes_of_text(USING(3000000000)), CODE_MATERIAL_UNKNOWN);
+    assert_non_null(strstr(fixture->diagnostics.list.items->message, "material 3000000000,"));
+    read_raising(fixture, bytes_of_text(QUAD("*MESH_NUMFACES 99999999999\n")), CODE_ASE_INCOMPLETE);
+    assert_non_null(strstr(fixture->diagnostics.list.items->message, "or more faces"));
+}
+
 enum {
     STRIP_FACES = 9000,
     STRIP_LINES = 6 * STRIP_FACES + 6
@@ -460,6 +485,7 @@ int main(void) {
         FIXTURE_TEST(test_other_kinds_of_file),
         FIXTURE_TEST(test_zero_bytes),
         FIXTURE_TEST(test_limits),
+        FIXTURE_TEST(test_large_whole_numbers),
         FIXTURE_TEST(test_objects_whose_lines_differ_only_in_digits),
         FIXTURE_TEST(test_a_large_mesh_is_the_same_however_it_is_cut),
     };
