@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "check/json_file.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,9 +18,11 @@ typedef struct Record {
     const char *file; // from the baseline's folder; "" for none
     const char *code;
     const char *subject;
-    uint32_t count; // names repeat, so a second fault may have the subject of the first
-    uint32_t line;  // in the baseline
+    uint32_t count;  // names repeat, so a second fault may have the subject of the first
+    uint64_t amount; // of a fault that can grow, such as a cost over its budget; 0 for none
+    uint32_t line;   // in the baseline
     bool matched, outgrown;
+    bool lacks_amount; // though its finding has one
 } Record;
 
 struct Baseline {
@@ -36,7 +39,7 @@ static const char *key_of(Arena *arena, const Record *record) {
     return text_format(arena, "%zu %s %s %s", strlen(record->file), record->file, record->code, record->subject);
 }
 
-// It replaces the count of an earlier one with its key.
+// It replaces the count and amount of an earlier one with its key.
 static void add_record(Baseline *baseline, Record record) {
     const uint32_t count = baseline->records.count;
     const uint32_t index =
@@ -45,6 +48,7 @@ static void add_record(Baseline *baseline, Record record) {
         LIST_PUSH(baseline->arena, &baseline->records, record);
     }
     baseline->records.items[index].count = record.count;
+    baseline->records.items[index].amount = record.amount;
 }
 
 // The same from any current folder, and in any checkout.
@@ -67,7 +71,8 @@ static Record record_of(Baseline *baseline, const Diagnostic *diagnostic) {
     return (Record){.file = recorded_path(baseline, diagnostic->place.file),
                     .code = code_info(diagnostic->code)->name,
                     .subject = text_valid(baseline->arena, diagnostic->subject),
-                    .count = diagnostic->count};
+                    .count = diagnostic->count,
+                    .amount = diagnostic->amount};
 }
 
 // Faults of the run itself, and not of the level, must never pass unseen.
@@ -82,15 +87,21 @@ static const char *text_in(const cJSON *object, const char *key) {
     return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
 }
 
+// `least` for one that is absent or out of range.
+static uint64_t number_in(const cJSON *object, const char *key, double least, double most) {
+    const double number = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(object, key));
+    return (uint64_t)(number >= least && number <= most ? number : least);
+}
+
 static bool read_records(Baseline *baseline, const cJSON *root, Diagnostics *diagnostics) {
     const cJSON *list = cJSON_GetObjectItemCaseSensitive(root, "known_findings");
     const cJSON *fault = cJSON_IsArray(list) ? NULL : root;
     for (const cJSON *item = fault ? NULL : list->child; item && !fault; item = item->next) {
-        const double count = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(item, "count"));
         const Record record = {.file = text_in(item, "file"),
                                .code = text_in(item, "code"),
                                .subject = text_in(item, "subject"),
-                               .count = count > 1 && count <= UINT32_MAX ? (uint32_t)count : 1,
+                               .count = (uint32_t)number_in(item, "count", 1, UINT32_MAX),
+                               .amount = number_in(item, "amount", 0, 1e18),
                                .line = json_line(item->child ? item->child : item)};
         if (record.file && record.code && record.subject) {
             add_record(baseline, record);
@@ -125,12 +136,18 @@ Baseline *baseline_read(const char *path, bool may_be_absent, Arena *arena, Diag
 
 static void match_record(Arena *arena, Record *record, Diagnostic *diagnostic) {
     record->matched = true;
-    diagnostic->known = diagnostic->count <= record->count;
-    if (!diagnostic->known && !record->outgrown) {
-        record->outgrown = true;
-        diagnostic->message = text_format(arena, "%s. The baseline records %u of these, and there are now %u",
-                                          diagnostic->message, record->count, diagnostic->count);
+    record->lacks_amount = record->amount == 0 && diagnostic->amount > 0;
+    const bool has_grown = diagnostic->amount > record->amount && !record->lacks_amount;
+    diagnostic->known = diagnostic->count <= record->count && !has_grown;
+    if (diagnostic->known || record->outgrown) {
+        return;
     }
+    record->outgrown = true;
+    diagnostic->message =
+        has_grown ? text_format(arena, "%s. It has grown to %" PRIu64 " from the %" PRIu64 " that the baseline records",
+                                diagnostic->message, diagnostic->amount, record->amount)
+                  : text_format(arena, "%s. The baseline records %u of these, and there are now %u",
+                                diagnostic->message, record->count, diagnostic->count);
 }
 
 void baseline_apply(Baseline *baseline, Diagnostics *diagnostics, bool with_fatal) {
@@ -167,8 +184,15 @@ void baseline_report_stale(Baseline *baseline, Texts files_read, Diagnostics *di
     const Record *first = NULL;
     uint32_t count = 0;
     for (uint32_t i = 0; i < baseline->records.count; i++) {
-        if (is_mended(baseline, &baseline->records.items[i], &read) && count++ == 0) {
-            first = &baseline->records.items[i];
+        const Record *record = &baseline->records.items[i];
+        if (is_mended(baseline, record, &read) && count++ == 0) {
+            first = record;
+        }
+        if (record->lacks_amount) {
+            report(diagnostics, CODE_BASELINE_STALE, (Place){baseline->path, record->line}, "amount",
+                   "this %s has no `amount`, so it could grow unseen; run this with --update-baseline to hold it to "
+                   "its present size",
+                   record->code);
         }
     }
     if (first) {
@@ -200,6 +224,9 @@ static const char *records_text(Arena *arena, Record *records, uint32_t count) {
         json_add(entry, "subject", json_text(records[i].subject));
         if (records[i].count > 1) {
             json_add(entry, "count", json_integer(records[i].count));
+        }
+        if (records[i].amount > 0) {
+            json_add(entry, "amount", json_integer((int64_t)records[i].amount));
         }
         LIST_PUSH(arena, &lines, text_format(arena, "\n  %s", cJSON_PrintUnformatted(entry)));
     }

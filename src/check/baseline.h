@@ -1,5 +1,5 @@
 // The findings that a project has accepted for now, so that only new ones count. A finding is known by its code, its
-// file and its subject, so it stays known when lines move, until it occurs more often than was recorded.
+// file and its subject, so it stays known when lines move, until it is larger or more frequent than was recorded.
 #pragma once
 
 #include "base/diagnostics.h"
@@ -14,7 +14,7 @@ Baseline *baseline_read(const char *path, bool may_be_absent, Arena *arena, Diag
 // cannot go on past it.
 void baseline_apply(Baseline *baseline, Diagnostics *diagnostics, bool with_fatal);
 
-// Notes the records about `files_read` that no finding has matched.
+// Notes the records about `files_read` that no finding has matched, and those that need an amount.
 void baseline_report_stale(Baseline *baseline, Texts files_read, Diagnostics *diagnostics);
 
 // Records the errors and warnings, marks them known and writes the file. Records about other files that still exist

@@ -1,5 +1,6 @@
 #include "check/budgets.h"
 
+#include "base/vector.h"
 #include "runtime/texture_codec.h"
 #include "sight/worst_view.h"
 
@@ -61,6 +62,13 @@ static const char *excess_text(Arena *arena, uint64_t amount, uint64_t limit, bo
     const bool exact = amount - limit < amount / 8 && amount - limit < 1 << 18;
     return text_format(arena, "%s%s%s, over the budget of %s", amount_text(arena, amount, is_bytes, exact),
                        *noun ? " " : "", noun, amount_text(arena, limit, is_bytes, exact));
+}
+
+// The amount lets a baseline hold an overrun to what it was.
+static void report_excess(Diagnostics *diagnostics, Place place, const char *subject, uint64_t amount,
+                          const char *message) {
+    diagnostics_add(diagnostics,
+                    &(Diagnostic){CODE_BUDGET_EXCEEDED, place, subject, message, .count = 1, .amount = amount});
 }
 
 static Place place_of(const Audit *audit, uint32_t room) {
@@ -174,11 +182,11 @@ static void check_group(Audit *audit, const Group *group, const Costs *limits) {
                                   part->name, amount_text(arena, part->cost, is_bytes, false)));
         }
         const char *id = group->room == COOK_NONE ? "" : cook_string(audit->world, audit->world->rooms[group->room].id);
-        report(audit->diagnostics, CODE_BUDGET_EXCEEDED, place_of(audit, group->room),
-               text_format(arena, "%s.%s%s%s", group->scope, COSTS[cost].key, *id ? " " : "", id),
-               "%s has %s; %s, starting with %s", group->title,
-               excess_text(arena, tally.total, limits->of[cost], is_bytes, COSTS[cost].noun), COSTS[cost].remedy,
-               text_join(arena, parts, ", "));
+        report_excess(audit->diagnostics, place_of(audit, group->room),
+                      text_format(arena, "%s.%s%s%s", group->scope, COSTS[cost].key, *id ? " " : "", id), tally.total,
+                      text_format(arena, "%s has %s; %s, starting with %s", group->title,
+                                  excess_text(arena, tally.total, limits->of[cost], is_bytes, COSTS[cost].noun),
+                                  COSTS[cost].remedy, text_join(arena, parts, ", ")));
     }
 }
 
@@ -205,22 +213,27 @@ static void check_room(Audit *audit, uint32_t index) {
 }
 
 static void check_sizes(const Audit *audit, uint64_t pak_size) {
+    Arena *arena = audit->arena;
+    const Place place = place_of(audit, COOK_NONE);
     const uint64_t longest = audit->budgets->texture_size;
     for (uint32_t i = 0; i < audit->world->texture_count; i++) {
         const CookTexture *texture = &audit->world->textures[i];
         const char *source = cook_string(audit->world, texture->source);
-        if (texture->width > longest || texture->height > longest) {
-            report(audit->diagnostics, CODE_BUDGET_EXCEEDED, place_of(audit, COOK_NONE),
-                   text_format(audit->arena, "texture_size %s", source),
-                   "the texture \"%s\" is %ux%u, over the budget of %" PRIu64 " a side; scale it down, or add <texture "
-                   "name=\"%s\" max_size=\"%" PRIu64 "\"/> to world.xml",
-                   source, texture->width, texture->height, longest, cook_string(audit->world, texture->name), longest);
+        const uint32_t side = max_u32(texture->width, texture->height);
+        if (side > longest) {
+            report_excess(audit->diagnostics, place, text_format(arena, "texture_size %s", source), side,
+                          text_format(arena,
+                                      "the texture \"%s\" is %ux%u, over the budget of %" PRIu64
+                                      " a side; scale it down, or add <texture "
+                                      "name=\"%s\" max_size=\"%" PRIu64 "\"/> to world.xml",
+                                      source, texture->width, texture->height, longest,
+                                      cook_string(audit->world, texture->name), longest));
         }
     }
     if (pak_size > audit->budgets->pak_size) {
-        report(audit->diagnostics, CODE_BUDGET_EXCEEDED, place_of(audit, COOK_NONE), "pak_size",
-               "the pak is %s; cook --report shows where the bytes go",
-               excess_text(audit->arena, pak_size, audit->budgets->pak_size, true, ""));
+        report_excess(audit->diagnostics, place, "pak_size", pak_size,
+                      text_format(arena, "the pak is %s; cook --report shows where the bytes go",
+                                  excess_text(arena, pak_size, audit->budgets->pak_size, true, "")));
     }
 }
 
@@ -255,15 +268,6 @@ void budgets_check(Build *build, const Pak *pak) {
     }
 }
 
-void budgets_check_view(Build *build, uint64_t triangles, const char *camera) {
-    const Budgets *budgets = build->settings->budgets;
-    if (budgets && triangles > budgets->view_triangles) {
-        report(build->diagnostics, CODE_BUDGET_EXCEEDED, (Place){build->world.path, build->world.line},
-               "view_triangles", "the worst view draws %s; simplify what it shows, or block its line of sight: %s",
-               excess_text(build->arena, triangles, budgets->view_triangles, false, "triangles"), camera);
-    }
-}
-
 static void report_view_unchecked(const Budgets *budgets, Place place, const char *why, Diagnostics *diagnostics) {
     if (budgets->view_triangles != NO_BUDGET) {
         report(diagnostics, CODE_BUDGET_UNCHECKED, place, "view_triangles",
@@ -274,9 +278,13 @@ static void report_view_unchecked(const Budgets *budgets, Place place, const cha
 void budgets_check_worst_view(Build *build, const WorstView *view) {
     const Budgets *budgets = build->settings->budgets;
     const Place place = {build->world.path, build->world.line};
-    if (budgets && view->found) {
-        budgets_check_view(build, view->triangles, view->command);
-    } else if (budgets && place.line) { // a lone ASE file has no line, and may be a prop that nobody stands in
+    if (view->found && view->triangles > budgets->view_triangles) {
+        report_excess(
+            build->diagnostics, place, "view_triangles", view->triangles,
+            text_format(build->arena, "the worst view draws %s; simplify what it shows, or block its line of sight: %s",
+                        excess_text(build->arena, view->triangles, budgets->view_triangles, false, "triangles"),
+                        view->command));
+    } else if (!view->found && place.line) { // a lone ASE file has no line, and may be a prop that nobody stands in
         report_view_unchecked(budgets, place, "no room has a floor to stand on; check that the floors face up",
                               build->diagnostics);
     }

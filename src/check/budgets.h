@@ -33,11 +33,10 @@ typedef struct Budgets {
     uint64_t view_triangles;
 } Budgets;
 
-// Each of these reports `budget-exceeded`, and does nothing when the settings have no budgets.
+// Reports `budget-exceeded`, and does nothing when the settings have no budgets.
 void budgets_check(Build *build, const Pak *pak);
 
-// For the sampled view that draws the most. `camera` ends the message: it says where the view is and how to see it.
-void budgets_check_view(Build *build, uint64_t triangles, const char *camera);
+// For the sampled view that draws the most, found or not. The settings must have budgets.
 struct WorstView;
 void budgets_check_worst_view(Build *build, const struct WorstView *view);
 

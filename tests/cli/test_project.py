@@ -217,6 +217,35 @@ def test_the_same_fault_on_a_second_object_of_one_name_is_new(cook):
     assert gate(cook, 0) == (1, [])
 
 
+@pytest.mark.parametrize("budgets", [
+    {"room": {"triangles": 1}}, {"level": {"draws": 1}}, {"room_with_neighbours": {"texture_memory": 1}},
+    {"texture_size": 1}, {"pak_size": 1}, {"view_triangles": 1}], ids=lambda budgets: next(iter(budgets)))
+def test_a_known_overrun_may_shrink_but_not_grow(cook, budgets):
+    def export(size):
+        crates = [box(f"Crate{i}", (4, 4, i), (5, 5, i + 0.5), material_ref=0) for i in range(size)]
+        shell = box("Shell", high=(10, 10, 10), inward=True)
+        cook.write({"room.ase": ase(shell, *crates, materials=[material(bitmap="a.png")]),
+                    "a.png": image(size=(4 << size, 8)), "world.xml": world({0: "room.ase"})})
+
+    config = {"baseline": "known.json", "budgets": budgets}
+    export(2)
+    check(cook, config, "--update-baseline", status=0)
+    assert check(cook, config, status=0) == []
+    export(1)
+    assert check(cook, config, status=0) == []
+    export(3)
+    (found,) = check(cook, config, status=1)
+    (record,) = json.loads(cook.read("known.json"))["known_findings"]
+    assert found["message"].endswith(f"from the {record.pop('amount')} that the baseline records")
+    cook("world.xml", "-o", "level.pak", *CONFIG, status=1)
+
+    cook.write({"known.json": json.dumps({"known_findings": [record]})})
+    assert [each["code"] for each in check(cook, config, "--werror", status=0)] == ["baseline-stale"]
+    assert check(cook, config, "--update-baseline", status=0) == []
+    export(4)
+    check(cook, config, status=1)
+
+
 def test_mended_findings_are_noted_and_then_dropped(cook):
     inherit(cook)
     before = cook.read("known.json").splitlines()
