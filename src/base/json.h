@@ -18,6 +18,12 @@ cJSON *json_integer(int64_t value);
 
 // With all its digits, so that it reads back as the same value in a float or a double.
 cJSON *json_float(float value);
+
+enum {
+    JSON_MOST_FLOATS = 6
+};
+
+// An array of a few, as finished text: nothing can be added to it.
 cJSON *json_floats(const float *values, size_t count);
 cJSON *json_vec3(CookVec3 v);
 

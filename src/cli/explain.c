@@ -76,9 +76,9 @@ static void print_page_head(void) {
 static void print_list(Arena *arena, Codes codes) {
     Table table = table_create(arena, "lll", "CODE\tLEVEL\tMEANING");
     for (uint32_t i = 0; i < codes.count; i++) {
-        table_cell(&table, "%s", codes.items[i]->name);
-        table_cell(&table, "%s", CLASSES[codes.items[i]->class].name);
-        table_cell(&table, "%s", codes.items[i]->summary);
+        table_text(&table, codes.items[i]->name);
+        table_text(&table, CLASSES[codes.items[i]->class].name);
+        table_text(&table, codes.items[i]->summary);
     }
     table_print(&table);
 }

@@ -51,6 +51,7 @@ void command_inspect(Session *session) {
     if (!narrow(&inspection)) {
         return;
     }
+    json_use_arena(arena_create(session->arena)); // takes no lock for each of the many small items
     if (session->options->format.value == FORMAT_SPHEREF) {
         inspect_spheref(&inspection);
     } else {

@@ -3,8 +3,6 @@
 
 #include "cli/table.h"
 
-#include <stdio.h>
-
 static const char *corner_text(Arena *arena, CookVec3 corner) {
     return text_format(arena, "%.6g %.6g %.6g", corner.x, corner.y, corner.z);
 }
@@ -14,7 +12,6 @@ void inspect_openings(const Inspection *inspection) {
     const CookWorld *world = inspection->world;
     cJSON *list = session->json ? json_add(session->json, "openings", cJSON_CreateArray()) : NULL;
     Table table = table_create(session->arena, "lllll", "OPENING FROM\tTO\tMIN\tMAX\tKIND");
-    bool any = false;
     for (const CookOpening *opening = world->openings; opening < world->openings + world->opening_count; opening++) {
         const uint32_t *rooms = opening->rooms;
         if (session->options->object || !(inspection->shows_room[rooms[0]] || inspection->shows_room[rooms[1]])) {
@@ -36,15 +33,11 @@ void inspect_openings(const Inspection *inspection) {
             json_add(item, "rough", cJSON_CreateBool(rough));
             continue;
         }
-        any = true;
-        table_cell(&table, "%s", ids[0]);
-        table_cell(&table, "%s", ids[1]);
-        table_cell(&table, "%s", corner_text(session->arena, opening->box.min));
-        table_cell(&table, "%s", corner_text(session->arena, opening->box.max));
+        table_text(&table, ids[0]);
+        table_text(&table, ids[1]);
+        table_text(&table, corner_text(session->arena, opening->box.min));
+        table_text(&table, corner_text(session->arena, opening->box.max));
         table_cell(&table, "%s%s", sight_only ? "sight only" : "door", stated ? ", as stated" : rough ? ", rough" : "");
     }
-    if (any) {
-        printf("\n");
-        table_print(&table);
-    }
+    table_print_section(&table);
 }

@@ -2,7 +2,7 @@
 #include "cli/inspect.h"
 #include "cli/table.h"
 
-#include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
 static uint64_t object_vertices(const CookWorld *world, const CookObject *object) {
@@ -101,28 +101,26 @@ static void add_json(const Inspection *inspection, cJSON *document) {
 }
 
 static void add_point(Table *table, const char *label, CookVec3 point) {
-    table_cell(table, "%s", label);
-    const float values[] = {point.x, point.y, point.z};
-    for (size_t i = 0; i < COUNT_OF(values); i++) {
-        // A hair below zero would print as -0.0000.
-        table_cell(table, "%.4f", values[i] < 0 && values[i] > -0.00005F ? 0 : (double)values[i]);
-    }
+    table_text(table, label);
+    table_length(table, point.x);
+    table_length(table, point.y);
+    table_length(table, point.z);
 }
 
-static void add_box_rows(Table *table, const char *label, CookBox box) {
-    add_point(table, text_format(table->arena, "%s min", label), box.min);
+static void add_box_rows(Table *table, const char *min_label, const char *max_label, CookBox box) {
+    add_point(table, min_label, box.min);
     table_skip(table, 2 + 3);
-    add_point(table, text_format(table->arena, "%s max", label), box.max);
+    add_point(table, max_label, box.max);
     table_skip(table, 2);
 }
 
 static void add_sphere_row(Table *table, const char *label, CookSphere sphere, const CookSphere *minimal) {
     table_skip(table, 3);
     add_point(table, label, sphere.centre);
-    table_cell(table, "%.4f", (double)sphere.radius);
+    table_length(table, sphere.radius);
     if (minimal && minimal->radius > 0) {
-        const double excess = (double)sphere.radius / minimal->radius - 1;
-        table_cell(table, "+%.1f%%", excess > 0 ? 100 * excess : 0);
+        const long permille = lrint(1000 * fmax((double)sphere.radius / minimal->radius - 1, 0));
+        table_cell(table, "+%ld.%ld%%", permille / 10, permille % 10);
     } else {
         table_skip(table, 1);
     }
@@ -130,9 +128,9 @@ static void add_sphere_row(Table *table, const char *label, CookSphere sphere, c
 
 static void add_rows(Table *table, const char *kind, const char *name, Totals totals, const CookBounds *bounds) {
     table_cell(table, "%s%s", kind, name);
-    table_cell(table, "%" PRIu64, totals.triangles);
-    table_cell(table, "%" PRIu64, totals.vertices);
-    add_box_rows(table, "box", bounds->box);
+    table_count(table, totals.triangles);
+    table_count(table, totals.vertices);
+    add_box_rows(table, "box min", "box max", bounds->box);
     add_sphere_row(table, "minimal", bounds->minimal, NULL);
     add_sphere_row(table, "box-centre", bounds->box_centre, &bounds->minimal);
     add_sphere_row(table, "centroid", bounds->centroid, &bounds->minimal);
@@ -160,11 +158,11 @@ static void print_bounds(const Inspection *inspection) {
                      totals_of(world, (CookRange){i, 1}), &object->bounds);
             if (object->flags & COOK_OBJECT_MOVES) {
                 table_skip(&table, 3);
-                add_box_rows(&table, "motion", object->volume.box);
+                add_box_rows(&table, "motion min", "motion max", object->volume.box);
             }
         }
     }
-    table_print(&table);
+    table_print_section(&table);
 }
 
 static void print_rooms(const Inspection *inspection) {
@@ -180,11 +178,11 @@ static void print_rooms(const Inspection *inspection) {
         for (uint32_t i = room->doors.first; i < room->doors.first + room->doors.count; i++) {
             LIST_PUSH(arena, &doors, cook_string(world, world->rooms[world->doors[i].to].id));
         }
-        table_cell(&table, "%s", cook_string(world, room->id));
-        table_cell(&table, "%s", cook_string(world, room->file));
-        table_cell(&table, "%u", room->objects.count);
-        table_cell(&table, "%u", room->triangle_count);
-        table_cell(&table, "%s", doors.count ? text_join(arena, doors, ", ") : "none");
+        table_text(&table, cook_string(world, room->id));
+        table_text(&table, cook_string(world, room->file));
+        table_count(&table, room->objects.count);
+        table_count(&table, room->triangle_count);
+        table_text(&table, doors.count ? text_join(arena, doors, ", ") : "none");
     }
     table_print(&table);
 }
@@ -199,6 +197,5 @@ void inspect_rooms(const Inspection *inspection) {
     printf("Axes: %s. Culling sphere: %s.\n\n", options_choice_name(session->arena, "axes", summary->axes),
            options_choice_name(session->arena, "sphere", summary->sphere_kind));
     print_rooms(inspection);
-    putchar('\n');
     print_bounds(inspection);
 }

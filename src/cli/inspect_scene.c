@@ -5,8 +5,6 @@
 #include "cli/inspect.h"
 #include "cli/table.h"
 
-#include <stdio.h>
-
 enum {
     DEEPEST_INDENT = 20
 };
@@ -164,20 +162,15 @@ static void add_json(const Scene *scene, cJSON *document) {
 static void print_models(const Scene *scene) {
     const CookWorld *world = scene->world;
     Table table = table_create(scene->arena, "llrr", "MODEL\tFILE\tTRIANGLES\tINSTANCES");
-    bool any = false;
     for (uint32_t i = 0; i < world->model_count; i++) {
         if (shows_model(scene, i)) {
-            table_cell(&table, "%s", cook_string(world, world->models[i].id));
-            table_cell(&table, "%s", cook_string(world, world->models[i].file));
-            table_cell(&table, "%u", model_triangles(world, i));
-            table_cell(&table, "%u", scene->shown_instances[i]);
-            any = true;
+            table_text(&table, cook_string(world, world->models[i].id));
+            table_text(&table, cook_string(world, world->models[i].file));
+            table_count(&table, model_triangles(world, i));
+            table_count(&table, scene->shown_instances[i]);
         }
     }
-    if (any) {
-        putchar('\n');
-        table_print(&table);
-    }
+    table_print_section(&table);
 }
 
 static const char *node_notes(const Scene *scene, const CookNode *node) {
@@ -210,8 +203,7 @@ static bool is_plain(const CookNode *node) {
            node->flags == COOK_NODE_HAS_MESH && node->bounding == COOK_BOUNDING_STATIC;
 }
 
-// Returns whether it added any.
-static bool add_node_rows(const Scene *scene, Table *table, uint32_t index) {
+static void add_node_rows(const Scene *scene, Table *table, uint32_t index) {
     const CookWorld *world = scene->world;
     const CookHierarchy *hierarchy = &world->hierarchies[index];
     uint32_t *depths = ARENA_ARRAY(scene->arena, uint32_t, hierarchy->nodes.count);
@@ -225,32 +217,28 @@ static bool add_node_rows(const Scene *scene, Table *table, uint32_t index) {
         if (!any) {
             table_cell(table, "%s %s", index < world->room_count ? "room" : "model", owner_id(world, index));
             table_skip(table, 4);
-            table_cell(table, "%s",
-                       hierarchy->animated ? text_format(scene->arena, "animated from %g to %g s",
-                                                         (double)hierarchy->start, (double)hierarchy->end)
-                                           : "");
+            table_text(table, hierarchy->animated ? text_format(scene->arena, "animated from %g to %g s",
+                                                                (double)hierarchy->start, (double)hierarchy->end)
+                                                  : "");
         }
         any = true;
         table_cell(table, "%*s%s", 2 * (int)depths[i], "", cook_string(world, node->name));
-        table_cell(table, "%s", kind_names[node->kind]);
+        table_text(table, kind_names[node->kind]);
         for (int axis = 0; axis < 3; axis++) {
-            table_cell(table, "%.4f", (double)vec3_at(node->exported.origin, axis));
+            table_length(table, vec3_at(node->exported.origin, axis));
         }
-        table_cell(table, "%s", node_notes(scene, node));
+        table_text(table, node_notes(scene, node));
     }
-    return any;
 }
 
 static void print_nodes(const Scene *scene) {
     Table table = table_create(scene->arena, "llrrrl", "NODE\tKIND\tX\tY\tZ\tNOTES");
-    bool any = false;
     for (uint32_t i = 0; i < scene->world->hierarchy_count; i++) {
-        any |= shows_hierarchy(scene, i) && add_node_rows(scene, &table, i);
+        if (shows_hierarchy(scene, i)) {
+            add_node_rows(scene, &table, i);
+        }
     }
-    if (any) {
-        putchar('\n');
-        table_print(&table);
-    }
+    table_print_section(&table);
 }
 
 void inspect_scene(const Inspection *inspection) {

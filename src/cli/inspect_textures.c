@@ -4,15 +4,11 @@
 #include "cli/table.h"
 #include "runtime/texture_codec.h"
 
-#include <stdio.h>
-
 enum {
     USERS_IN_A_CELL = 3,
 };
 
 static const char *const SLOT_NAMES[] = {"diffuse", "opacity", "normal"};
-static const char *const ADDRESS_NAMES[] = {"wrap", "mirror", "clamp", "border", "mirror-once"};
-static const char *const FILTER_NAMES[] = {"linear", "point", "anisotropic", "bilinear"};
 
 typedef LIST(uint32_t) Users; // the shown materials that use one texture
 
@@ -64,16 +60,16 @@ static void add_texture(cJSON *list, const Inspection *inspection, uint32_t inde
     }
 }
 
-static void add_map(cJSON *entry, const CookWorld *world, const CookMap *map) {
+static void add_map(cJSON *entry, const CookWorld *world, const CookMap *map, Arena *arena) {
     const CookSampler *sampler = &world->samplers[map->sampler];
     json_add(entry, "texture", json_text(cook_string(world, world->textures[map->texture].name)));
-    json_add(entry, "address_u", json_text(ADDRESS_NAMES[sampler->address_u]));
-    json_add(entry, "address_v", json_text(ADDRESS_NAMES[sampler->address_v]));
-    json_add(entry, "filter", json_text(FILTER_NAMES[sampler->filter]));
+    json_add(entry, "address_u", json_text(choice_name(arena, ADDRESS_NAMES, sampler->address_u)));
+    json_add(entry, "address_v", json_text(choice_name(arena, ADDRESS_NAMES, sampler->address_v)));
+    json_add(entry, "filter", json_text(choice_name(arena, FILTER_NAMES, sampler->filter)));
     json_add(entry, "border", json_floats(sampler->border, 4));
 }
 
-static void add_material(cJSON *list, const CookWorld *world, uint32_t index) {
+static void add_material(cJSON *list, const CookWorld *world, uint32_t index, Arena *arena) {
     const CookMaterial *material = &world->materials[index];
     cJSON *entry = json_add(list, NULL, cJSON_CreateObject());
     json_add(entry, "name", json_text(material_name(world, index)));
@@ -87,7 +83,7 @@ static void add_material(cJSON *list, const CookWorld *world, uint32_t index) {
     cJSON *maps = json_add(entry, "maps", cJSON_CreateObject());
     for (int slot = 0; slot < COOK_MAP_COUNT; slot++) {
         if (material->maps[slot].texture != COOK_NONE) {
-            add_map(json_add(maps, SLOT_NAMES[slot], cJSON_CreateObject()), world, &material->maps[slot]);
+            add_map(json_add(maps, SLOT_NAMES[slot], cJSON_CreateObject()), world, &material->maps[slot], arena);
         }
     }
 }
@@ -97,7 +93,7 @@ static void add_json(const Inspection *inspection, const Users *users) {
     cJSON *materials = json_add(inspection->session->json, "materials", cJSON_CreateArray());
     for (uint32_t i = 0; i < world->material_count; i++) {
         if (inspection->shows_material[i]) {
-            add_material(materials, world, i);
+            add_material(materials, world, i, inspection->session->arena);
         }
     }
     cJSON *textures = json_add(inspection->session->json, "textures", cJSON_CreateArray());
@@ -119,34 +115,27 @@ static const char *map_label(const CookWorld *world, const CookMap *map, Arena *
         sampler->filter == COOK_FILTER_LINEAR) {
         return name;
     }
-    return text_format(arena, "%s (%s, %s, %s)", name, ADDRESS_NAMES[sampler->address_u],
-                       ADDRESS_NAMES[sampler->address_v], FILTER_NAMES[sampler->filter]);
-}
-
-static void print_unless_empty(const Table *table, uint32_t heading_cells) {
-    if (table->cells.count > heading_cells) {
-        putchar('\n');
-        table_print(table);
-    }
+    return text_format(arena, "%s (%s, %s, %s)", name, choice_name(arena, ADDRESS_NAMES, sampler->address_u),
+                       choice_name(arena, ADDRESS_NAMES, sampler->address_v),
+                       choice_name(arena, FILTER_NAMES, sampler->filter));
 }
 
 static void print_materials(const Inspection *inspection) {
     const CookWorld *world = inspection->world;
     Table table =
         table_create(inspection->session->arena, "llrlll", "MATERIAL\tMETHOD\tSIDES\tDIFFUSE\tOPACITY\tNORMAL");
-    const uint32_t heading_cells = table.cells.count;
     for (uint32_t i = 0; i < world->material_count; i++) {
         // One with no name stands for a mesh that has no material.
         if (inspection->shows_material[i] && *material_name(world, i)) {
-            table_cell(&table, "%s", material_name(world, i));
-            table_cell(&table, "%s", method_name(world->materials[i].method));
-            table_cell(&table, "%u", 1 + world->materials[i].two_sided);
+            table_text(&table, material_name(world, i));
+            table_text(&table, method_name(world->materials[i].method));
+            table_count(&table, 1 + world->materials[i].two_sided);
             for (int slot = 0; slot < COOK_MAP_COUNT; slot++) {
-                table_cell(&table, "%s", map_label(world, &world->materials[i].maps[slot], table.arena));
+                table_text(&table, map_label(world, &world->materials[i].maps[slot], table.arena));
             }
         }
     }
-    print_unless_empty(&table, heading_cells);
+    table_print_section(&table);
 }
 
 static const char *users_label(const CookWorld *world, const Users *users, Arena *arena) {
@@ -162,22 +151,21 @@ static void print_textures(const Inspection *inspection, const Users *users) {
     const CookWorld *world = inspection->world;
     Table table = table_create(inspection->session->arena, "llrlrrrl",
                                "TEXTURE\tSOURCE\tSIZE\tFORMAT\tMIPS\tSTORED\tGPU\tMATERIALS");
-    const uint32_t heading_cells = table.cells.count;
     for (uint32_t i = 0; i < world->texture_count; i++) {
         const CookTexture *texture = &world->textures[i];
         const unsigned long long stored = stored_size(inspection, i);
         if (users[i].count) {
-            table_cell(&table, "%s", cook_string(world, texture->name));
-            table_cell(&table, "%s", cook_string(world, texture->source));
+            table_text(&table, cook_string(world, texture->name));
+            table_text(&table, cook_string(world, texture->source));
             table_cell(&table, "%ux%u", texture->width, texture->height);
-            table_cell(&table, "%s", cook_format_name(texture->format));
-            table_cell(&table, "%u", texture->mip_count);
-            table_cell(&table, "%s", stored ? text_format(table.arena, "%llu", stored) : "-");
-            table_cell(&table, "%llu", (unsigned long long)cook_texture_size(texture));
-            table_cell(&table, "%s", users_label(world, &users[i], table.arena));
+            table_text(&table, cook_format_name(texture->format));
+            table_count(&table, texture->mip_count);
+            table_text(&table, stored ? text_format(table.arena, "%llu", stored) : "-");
+            table_count(&table, cook_texture_size(texture));
+            table_text(&table, users_label(world, &users[i], table.arena));
         }
     }
-    print_unless_empty(&table, heading_cells);
+    table_print_section(&table);
 }
 
 void inspect_textures(const Inspection *inspection) {

@@ -1,5 +1,8 @@
 """cook --inspect"""
 
+import json
+
+import numpy as np
 import pytest
 
 from builders import BOX_SIDES, SAMPLE, ase, box, corridor, mesh, textured_box
@@ -58,3 +61,14 @@ def test_names_cannot_drive_the_terminal(cook):
     cook.write({"box.ase": ase(box("a\x1b[2Jb"))})
     assert "a\\x1B[2Jb" in cook("--inspect", "box.ase").stdout
     assert cook.json("--inspect", "box.ase")["rooms"][0]["objects"][0]["name"] == "a\x1b[2Jb"
+
+
+def test_numbers_of_any_size_are_printed_as_printf_would(cook):
+    random = np.random.default_rng(5)
+    sizes = [*(10 ** random.uniform(-7, 17, 600)), 0.5, 1e-4, 2 ** -13, 0.03125, 0.09375, 9.99999, 1e15, 1e16]
+    values = [float(np.float32(size)) * sign for size in sizes for sign in (1, -1)]
+    cook.write({"a.ase": ase(*(mesh("A", [(x, 0, 0), (x, 1, 0), (x, 0, 1)], [(0, 1, 2)]) for x in values))})
+    document = json.loads(cook("--inspect", "a.ase", "--format", "json").stdout, parse_float=str, parse_int=str)
+    assert [each["bounds"]["min"][0] for each in document["rooms"][0]["objects"]] == [f"{x:.17g}" for x in values]
+    rows = [line.split() for line in cook("--inspect", "a.ase", "--object", "A").stdout.splitlines()]
+    assert [row[5] for row in rows if row[:1] == ["A"]] == [f"{x:z.4f}" for x in values]
