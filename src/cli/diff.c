@@ -52,7 +52,7 @@ static const char *changed_value_text(Arena *arena, ChangedValue changed, Quote 
     if (after->kind == VALUE_DIGEST) {
         return text_format(arena, "%s changed", after->field);
     }
-    const int64_t growth = (int64_t)(after->number - changed.before->number);
+    const int64_t growth = after->kind == VALUE_COUNT ? (int64_t)(after->number - changed.before->number) : 0;
     return text_format(arena, "%s %s -> %s%s", after->field, value_text(arena, changed.before, quote),
                        value_text(arena, after, quote), growth ? text_format(arena, " (%+" PRId64 ")", growth) : "");
 }
@@ -148,11 +148,35 @@ static void add_json(Arena *arena, cJSON *document, const Changes *changes) {
     }
 }
 
-static bool catalogue(Session *session, Catalogue *catalogues, CookLevel *const *levels, int side) {
+typedef struct Side {
+    CookLevel *level;
+    Arena *arena;
+    Catalogue catalogue;
     CookError error;
-    if (!catalogue_level(&catalogues[side], levels[side], levels[!side], session->arena, &error)) {
-        session_report_error(session, session->options->files.items[side], &error);
+} Side;
+
+static void catalogue_side(void *context, size_t index, Worker *worker) {
+    (void)worker;
+    Side *sides = context;
+    Side *side = &sides[index];
+    catalogue_level(&side->catalogue, side->level, sides[!index].level, side->arena, &side->error);
+}
+
+static bool read_sides(Session *session, Side sides[2]) {
+    const Texts files = session->options->files;
+    for (int i = 0; i < 2; i++) {
+        sides[i] =
+            (Side){.level = session_level(session, files.items[i], EFFORT_COOK), .arena = arena_create(session->arena)};
+    }
+    if (!sides[0].level || !sides[1].level) {
         return false;
+    }
+    jobs_run(session->worker, 2, catalogue_side, sides);
+    for (int i = 0; i < 2; i++) {
+        if (sides[i].error.status != COOK_OK) {
+            session_report_error(session, files.items[i], &sides[i].error);
+            return false;
+        }
     }
     return true;
 }
@@ -161,16 +185,11 @@ void command_diff(Session *session) {
     const Options *options = session->options;
     // Comparing is not checking: a level with faults that have a repair still has contents to compare.
     session_lower_errors(session, "");
-    CookLevel *levels[2];
-    for (int side = 0; side < 2; side++) {
-        levels[side] = session_level(session, options->files.items[side], EFFORT_COOK);
-    }
-    Catalogue catalogues[2] = {0};
-    if (!levels[0] || !levels[1] || !catalogue(session, catalogues, levels, 0) ||
-        !catalogue(session, catalogues, levels, 1)) {
+    Side sides[2];
+    if (!read_sides(session, sides)) {
         return;
     }
-    const Changes changes = changes_between(&catalogues[0], &catalogues[1], session->arena);
+    const Changes changes = changes_between(&sides[0].catalogue, &sides[1].catalogue, session->arena);
     if (session->json) {
         add_json(session->arena, session->json, &changes);
     } else if (options->format.value == FORMAT_MARKDOWN) {

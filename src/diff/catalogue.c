@@ -11,8 +11,6 @@ typedef struct Lister {
     Arena *arena;
     CookLevel *level;
     const CookWorld *world;
-    Names first_of_name;                          // to an index of `namesakes`
-    LIST(uint32_t) namesakes;                     // how many items have that name so far
     const char **material_names, **texture_names; // as their items have them
     Item *item;                                   // that values go to
 } Lister;
@@ -20,17 +18,18 @@ typedef struct Lister {
 static const char *begin(Lister *lister, const char *kind, const char *room, const char *name) {
     Arena *arena = lister->arena;
     Catalogue *catalogue = lister->catalogue;
-    const char *stem = text_format(arena, "%s\n%s\n%s", kind, room ? room : "", name);
-    const uint32_t first = names_intern(arena, &lister->first_of_name, stem, lister->namesakes.count);
-    if (first == lister->namesakes.count) {
-        LIST_PUSH(arena, &lister->namesakes, 0);
+    const uint32_t index = catalogue->items.count;
+    Item item = {kind, room, name,
+                 .key = text_join(arena, (Texts){(const char *[]){kind, room ? room : "", name}, 3, 3}, "\n")};
+    const uint32_t first = names_intern(arena, &catalogue->by_key, item.key, index);
+    if (first != index) {
+        const uint32_t ordinal = 1 + ++catalogue->items.items[first].namesakes;
+        item.name = text_format(arena, "%s #%u", name, ordinal);
+        item.key = text_format(arena, "%u\n%s", ordinal, item.key);
+        names_intern(arena, &catalogue->by_key, item.key, index);
     }
-    const uint32_t ordinal = ++lister->namesakes.items[first];
-    const Item item = {kind, room, ordinal > 1 ? text_format(arena, "%s #%u", name, ordinal) : name,
-                       .key = text_format(arena, "%u\n%s", ordinal, stem)};
-    names_intern(arena, &catalogue->by_key, item.key, catalogue->items.count);
     LIST_PUSH(arena, &catalogue->items, item);
-    lister->item = &catalogue->items.items[catalogue->items.count - 1];
+    lister->item = &catalogue->items.items[index];
     return item.name;
 }
 
@@ -264,17 +263,16 @@ static const char *geometry_key(Arena *arena, const CookLevel *level, uint32_t i
 }
 
 static void list_summary(Lister *lister) {
-    static const char *const axes[] = {"source", "d3d", "gl"};
     const CookWorld *world = lister->world;
     begin(lister, "level", NULL, "");
-    add_text(lister, "axes", axes[world->summary->axes]);
+    add_text(lister, "axes", choice_name(lister->arena, AXES_NAMES, world->summary->axes));
     add_count(lister, "depth", world->summary->depth);
     add_box(lister, "box", world->summary->bounds.box);
     add_properties(lister, world->summary->properties);
     add_count(lister, "bytes", cook_pak_size(lister->level));
 }
 
-bool catalogue_level(Catalogue *catalogue, CookLevel *level, const CookLevel *other, Arena *arena, CookError *error) {
+void catalogue_level(Catalogue *catalogue, CookLevel *level, const CookLevel *other, Arena *arena, CookError *error) {
     const CookWorld *world = cook_world(level);
     Lister lister = {catalogue,
                      arena,
@@ -293,7 +291,7 @@ bool catalogue_level(Catalogue *catalogue, CookLevel *level, const CookLevel *ot
         const bool differs = names_find(&unchanged, geometry_key(arena, level, i)) == UINT32_MAX;
         const CookGeometryData *data = differs ? cook_load_geometry(level, i, error) : NULL;
         if (differs && !data) {
-            return false;
+            return;
         }
         (i < world->room_count ? list_room : list_model)(&lister, i, data);
         if (data) {
@@ -301,5 +299,4 @@ bool catalogue_level(Catalogue *catalogue, CookLevel *level, const CookLevel *ot
         }
     }
     list_openings(&lister);
-    return true;
 }

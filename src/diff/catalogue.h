@@ -15,9 +15,11 @@ typedef enum ValueKind {
 typedef struct Value {
     const char *field;
     ValueKind kind;
-    uint64_t number; // a count or a digest
-    const char *text;
-    float floats[6]; // a box's min and max, or a sphere's centre and radius
+    union {
+        uint64_t number; // a count or a digest
+        const char *text;
+        float floats[6]; // a box's min and max, or a sphere's centre and radius
+    };
 } Value;
 
 // Items of one kind have the same fields in the same order.
@@ -26,6 +28,7 @@ typedef struct Item {
     const char *room; // the id of the room that it belongs to, or NULL
     const char *name; // the second of a name is "name #2"
     const char *key;
+    uint32_t namesakes; // how many later items have its name
     LIST(Value) values;
 } Item;
 
@@ -34,5 +37,6 @@ typedef struct Catalogue {
     Names by_key;
 } Catalogue;
 
-// `other` only saves work: meshes whose stored bytes are the same in both are not loaded.
-bool catalogue_level(Catalogue *catalogue, CookLevel *level, const CookLevel *other, Arena *arena, CookError *error);
+// `other` only saves work: meshes whose stored bytes are the same in both are not loaded. Another thread may be
+// cataloguing it. Fills in `error` when a chunk cannot be loaded.
+void catalogue_level(Catalogue *catalogue, CookLevel *level, const CookLevel *other, Arena *arena, CookError *error);

@@ -3,12 +3,17 @@
 #include <string.h>
 
 static bool values_equal(const Value *a, const Value *b) {
-    for (size_t i = 0; i < COUNT_OF(a->floats); i++) {
-        if (a->floats[i] != b->floats[i]) {
-            return false;
-        }
+    if (a->kind == VALUE_TEXT) {
+        return strcmp(a->text, b->text) == 0;
     }
-    return a->number == b->number && (a->kind != VALUE_TEXT || strcmp(a->text, b->text) == 0);
+    if (a->kind == VALUE_COUNT || a->kind == VALUE_DIGEST) {
+        return a->number == b->number;
+    }
+    bool equal = true;
+    for (size_t i = 0; i < COUNT_OF(a->floats); i++) {
+        equal &= a->floats[i] == b->floats[i];
+    }
+    return equal;
 }
 
 static void compare_items(Changes *changes, const Item *before, const Item *after, Arena *arena) {
