@@ -35,6 +35,12 @@ static float *sample_at(const Animator *animator, Samples *samples, float time) 
     return samples->values + (size_t)(samples->count - 1) * samples->width;
 }
 
+static GlbAccessor key_accessor(Glb *glb, const float *values, uint32_t count, unsigned width) {
+    const Bytes bytes = {(const uint8_t *)values, (size_t)count * width * sizeof *values};
+    return (GlbAccessor){glb_add_view(glb, GLB_OTHER, bytes, 0), .component = GLB_FLOAT, .count = count,
+                         .width = width};
+}
+
 static uint32_t add_sampler(Animator *animator, const Samples *samples) {
     Exporter *exporter = animator->exporter;
     Glb *glb = &exporter->glb;
@@ -42,9 +48,11 @@ static uint32_t add_sampler(Animator *animator, const Samples *samples) {
         exporter->animation = json_add(glb_array(glb->root, "animations"), NULL, cJSON_CreateObject());
     }
     cJSON *sampler = json_add(glb_array(exporter->animation, "samplers"), NULL, cJSON_CreateObject());
-    json_add(sampler, "input", json_integer(glb_add_floats(glb, GLB_KEY_TIMES, samples->times, samples->count, 1)));
-    json_add(sampler, "output",
-             json_integer(glb_add_floats(glb, GLB_KEY_VALUES, samples->values, samples->count, samples->width)));
+    GlbAccessor input = key_accessor(glb, samples->times, samples->count, 1);
+    const GlbAccessor output = key_accessor(glb, samples->values, samples->count, samples->width);
+    glb_measure(&input, samples->times);
+    json_add(sampler, "input", json_integer(glb_add_accessor(glb, &input)));
+    json_add(sampler, "output", json_integer(glb_add_accessor(glb, &output)));
     return animator->sampler_count++;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/jobs.h"
+#include "cook/level.h"
 #include "export/glb.h"
 #include "export/parts.h"
 
@@ -29,13 +30,14 @@ typedef struct ExportedNode {
 
 typedef struct Exporter {
     Glb glb;
-    CookLevel *level;
+    const CookLevel *level;
     const CookWorld *world;
     Arena *arena; // shared
     Worker *worker;
     CookError *error;
     CookMatrix to_gltf;  // from the level's axes; it is a mirror for `d3d`
     ExportedNode *nodes; // one for each of the world's
+    float linear[256];   // for each sRGB byte
     cJSON *animation;    // NULL until something moves
 } Exporter;
 
@@ -61,6 +63,9 @@ static inline void map_uv(const CookMap *map, float u, float v, float out[2]) {
 
 // A share of a colour, kept within glTF's range.
 cJSON *export_colour(const float rgb[3], float share);
+
+// For reading chunks into an arena, which frees them all at once.
+CookAllocator export_allocator(Arena *arena);
 
 // Those that return false have filled in `error`.
 

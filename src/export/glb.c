@@ -4,15 +4,6 @@
 
 #include <string.h>
 
-// OpenGL's numbers, which glTF uses.
-enum {
-    TYPE_U16 = 5123,
-    TYPE_U32 = 5125,
-    TYPE_FLOAT = 5126,
-    TARGET_VERTICES = 34962,
-    TARGET_INDICES = 34963,
-};
-
 typedef struct ChunkHeader {
     uint32_t size;
     char type[4];
@@ -74,58 +65,50 @@ static size_t push_padded(Arena *arena, GlbPieces *pieces, Bytes bytes, const ch
     return bytes.size + padding;
 }
 
-static uint32_t add_view(Glb *glb, Bytes bytes, int target) {
+uint32_t glb_add_view(Glb *glb, GlbTarget target, Bytes bytes, uint32_t stride) {
     cJSON *view = cJSON_CreateObject();
     json_add(view, "buffer", json_integer(0));
     json_add(view, "byteOffset", json_integer((int64_t)glb->buffer_size));
     json_add(view, "byteLength", json_integer((int64_t)bytes.size));
-    if (target) {
+    if (target == GLB_VERTICES) {
+        json_add(view, "byteStride", json_integer(stride));
+    }
+    if (target != GLB_OTHER) {
         json_add(view, "target", json_integer(target));
     }
     glb->buffer_size += push_padded(glb->arena, &glb->buffer, bytes, "\0\0");
     return glb_add(glb, GLB_BUFFER_VIEWS, view);
 }
 
-uint32_t glb_add_view(Glb *glb, Bytes bytes) {
-    return add_view(glb, bytes, 0);
-}
-
-static cJSON *accessor_of(uint32_t view, int component_type, uint32_t count, unsigned width) {
-    static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
-    cJSON *accessor = cJSON_CreateObject();
-    json_add(accessor, "bufferView", json_integer(view));
-    json_add(accessor, "componentType", json_integer(component_type));
-    json_add(accessor, "count", json_integer(count));
-    json_add(accessor, "type", json_text(types[width - 1]));
-    return accessor;
-}
-
-static void add_range(cJSON *accessor, const float *values, uint32_t count, unsigned width) {
-    float least[4] = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
-    float most[4] = {-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX};
-    for (size_t i = 0; i < count; i++) {
-        for (unsigned k = 0; k < width; k++) {
-            least[k] = min_float(least[k], values[i * width + k]);
-            most[k] = max_float(most[k], values[i * width + k]);
+void glb_measure(GlbAccessor *accessor, const float *values) {
+    accessor->has_range = true;
+    for (unsigned k = 0; k < accessor->width; k++) {
+        float least = FLT_MAX;
+        float most = -FLT_MAX;
+        for (size_t i = 0; i < accessor->count; i++) {
+            least = min_float(least, values[i * accessor->width + k]);
+            most = max_float(most, values[i * accessor->width + k]);
         }
+        accessor->least[k] = least;
+        accessor->most[k] = most;
     }
-    json_add(accessor, "min", json_floats(least, width));
-    json_add(accessor, "max", json_floats(most, width));
 }
 
-uint32_t glb_add_floats(Glb *glb, GlbUse use, const float *values, uint32_t count, unsigned width) {
-    const Bytes bytes = {(const uint8_t *)values, (size_t)count * width * sizeof *values};
-    const uint32_t view = add_view(glb, bytes, use == GLB_POSITIONS || use == GLB_ATTRIBUTE ? TARGET_VERTICES : 0);
-    cJSON *accessor = accessor_of(view, TYPE_FLOAT, count, width);
-    if (use == GLB_POSITIONS || use == GLB_KEY_TIMES) {
-        add_range(accessor, values, count, width);
+uint32_t glb_add_accessor(Glb *glb, const GlbAccessor *accessor) {
+    static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
+    cJSON *object = cJSON_CreateObject();
+    json_add(object, "bufferView", json_integer(accessor->view));
+    if (accessor->offset) {
+        json_add(object, "byteOffset", json_integer((int64_t)accessor->offset));
     }
-    return glb_add(glb, GLB_ACCESSORS, accessor);
-}
-
-uint32_t glb_add_indices(Glb *glb, const void *indices, uint32_t count, unsigned index_size) {
-    const uint32_t view = add_view(glb, (Bytes){indices, (size_t)count * index_size}, TARGET_INDICES);
-    return glb_add(glb, GLB_ACCESSORS, accessor_of(view, index_size == 2 ? TYPE_U16 : TYPE_U32, count, 1));
+    json_add(object, "componentType", json_integer(accessor->component));
+    json_add(object, "count", json_integer(accessor->count));
+    json_add(object, "type", cJSON_CreateStringReference(types[accessor->width - 1]));
+    if (accessor->has_range) {
+        json_add(object, "min", json_floats(accessor->least, accessor->width));
+        json_add(object, "max", json_floats(accessor->most, accessor->width));
+    }
+    return glb_add(glb, GLB_ACCESSORS, object);
 }
 
 GlbPieces glb_finish(Glb *glb) {

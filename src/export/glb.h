@@ -16,13 +16,31 @@ typedef enum GlbArray {
     GLB_ARRAY_COUNT,
 } GlbArray;
 
-// What an accessor is for, which decides its buffer view's target and whether it states its range.
-typedef enum GlbUse {
-    GLB_POSITIONS,
-    GLB_ATTRIBUTE,
-    GLB_KEY_TIMES,
-    GLB_KEY_VALUES,
-} GlbUse;
+// What a buffer view holds, in OpenGL's numbers.
+typedef enum GlbTarget {
+    GLB_OTHER,
+    GLB_VERTICES = 34962,
+    GLB_INDICES = 34963,
+} GlbTarget;
+
+typedef enum GlbComponent {
+    GLB_U16 = 5123,
+    GLB_U32 = 5125,
+    GLB_FLOAT = 5126,
+} GlbComponent;
+
+// `count` elements of `width` components each, from `offset` bytes into a view.
+typedef struct GlbAccessor {
+    uint32_t view;
+    uint64_t offset;
+    GlbComponent component;
+    uint32_t count, width;
+    bool has_range; // glTF wants one for positions and for the times of keys
+    float least[3], most[3];
+} GlbAccessor;
+
+// Sets the range, from the accessor's own elements.
+void glb_measure(GlbAccessor *accessor, const float *values);
 
 typedef LIST(Bytes) GlbPieces;
 
@@ -46,9 +64,8 @@ cJSON *glb_extension(Glb *glb, cJSON *object, const char *name);
 
 // Each returns the index of what it adds. Data is not copied, and must last as long as the arena.
 uint32_t glb_add(Glb *glb, GlbArray array, cJSON *item);
-uint32_t glb_add_view(Glb *glb, Bytes bytes);
-uint32_t glb_add_floats(Glb *glb, GlbUse use, const float *values, uint32_t count, unsigned width);
-uint32_t glb_add_indices(Glb *glb, const void *indices, uint32_t count, unsigned index_size);
+uint32_t glb_add_view(Glb *glb, GlbTarget target, Bytes bytes, uint32_t stride); // a stride is for vertices only
+uint32_t glb_add_accessor(Glb *glb, const GlbAccessor *accessor);
 
 // The whole file, or no pieces if it would pass the format's limit of 4 GB.
 GlbPieces glb_finish(Glb *glb);

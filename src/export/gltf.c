@@ -1,10 +1,24 @@
 #include "export/gltf.h"
 
 #include "export/exporter.h"
+#include "texture/srgb.h"
 
 // Vertices come back from a node's space with an error that grows with the ratio of its largest scale to its least.
 #define MOST_UNEVEN 300
 #define MOST_SCALE 1e9F
+
+static void *allocate(void *arena, size_t size) {
+    return arena_allocate(arena, size, 1);
+}
+
+static void release(void *arena, void *block) {
+    (void)arena;
+    (void)block;
+}
+
+CookAllocator export_allocator(Arena *arena) {
+    return (CookAllocator){allocate, release, arena};
+}
 
 static CookMatrix axes_to_gltf(CookAxes axes) {
     const CookMatrix same = matrix_identity();
@@ -50,6 +64,7 @@ static void place_nodes(const Exporter *exporter, uint32_t hierarchy) {
         nodes[i].local = parts_of_matrix(&local);
         const CookMatrix written = parts_matrix(&nodes[i].local);
         nodes[i].matrix = matrix_then(&written, &parent);
+        nodes[i].mirrors = matrix_mirrors(&nodes[i].matrix);
     }
 }
 
@@ -70,7 +85,7 @@ static bool export_all(Exporter *exporter, GlbPieces *file) {
     return true;
 }
 
-bool gltf_export(GlbPieces *file, CookLevel *level, Arena *arena, Worker *worker, CookError *error) {
+bool gltf_export(GlbPieces *file, const CookLevel *level, Arena *arena, Worker *worker, CookError *error) {
     const CookWorld *world = cook_world(level);
     Arena *document = arena_create(arena); // takes no lock for each of its many small items
     Arena *previous = json_use_arena(document);
@@ -82,6 +97,9 @@ bool gltf_export(GlbPieces *file, CookLevel *level, Arena *arena, Worker *worker
                          .error = error,
                          .to_gltf = axes_to_gltf(world->summary->axes),
                          .nodes = ARENA_ZEROED(arena, ExportedNode, world->node_count)};
+    for (unsigned i = 0; i < COUNT_OF(exporter.linear); i++) {
+        exporter.linear[i] = srgb_to_linear((float)i / 255);
+    }
     const bool exported = export_all(&exporter, file);
     json_use_arena(previous);
     return exported;

@@ -7,4 +7,4 @@
 
 // Gives the file, in `arena`, which must be shared; or no pieces if it would pass glTF's limit of 4 GB.
 // Returns false when a chunk of the level cannot be loaded.
-bool gltf_export(GlbPieces *file, CookLevel *level, Arena *arena, Worker *worker, CookError *error);
+bool gltf_export(GlbPieces *file, const CookLevel *level, Arena *arena, Worker *worker, CookError *error);

@@ -19,11 +19,14 @@ typedef struct Images {
     LIST(Recipe) recipes;
     Names recipe_indices, texture_indices;
     Bytes *pngs;
+    CookError *errors; // for each recipe
 } Images;
 
-static Image decoded(const Exporter *exporter, uint32_t texture, Arena *arena) {
-    return decode_mip(exporter->world->textures[texture].format, &cook_texture_data(exporter->level, texture)->mips[0],
-                      arena);
+// It has no texels when the chunk cannot be read.
+static Image decoded(const Exporter *exporter, uint32_t texture, Arena *arena, CookError *error) {
+    const CookAllocator allocator = export_allocator(arena);
+    const CookTextureData *data = cook_read_texture(exporter->level, texture, &allocator, error);
+    return data ? decode_mip(exporter->world->textures[texture].format, &data->mips[0], arena) : (Image){0};
 }
 
 // The texel under a coordinate. A border is taken as the edge.
@@ -39,8 +42,7 @@ static uint32_t texel_at(float coordinate, uint32_t size, CookAddress address) {
 }
 
 // As large as the larger of the two, so that neither loses detail.
-static Image with_opacity(const Exporter *exporter, Image colour, const CookMap *map, Arena *arena) {
-    const Image opacity = decoded(exporter, map->texture, arena);
+static Image with_opacity(const Exporter *exporter, Image colour, Image opacity, const CookMap *map, Arena *arena) {
     const CookSampler *sampler = &exporter->world->samplers[map->sampler];
     Image image = {max_u32(colour.width, opacity.width), max_u32(colour.height, opacity.height), NULL};
     image.rgba = arena_allocate(arena, (size_t)image.width * image.height, 4);
@@ -62,42 +64,42 @@ static Image with_opacity(const Exporter *exporter, Image colour, const CookMap 
 static void make_png(void *context, size_t index, Worker *worker) {
     const Images *images = context;
     const Recipe *recipe = &images->recipes.items[index];
-    uint8_t white[4] = {255, 255, 255, 255};
-    Image image = {1, 1, white};
-    if (recipe->texture != COOK_NONE) {
-        image = decoded(images->exporter, recipe->texture, worker->scratch);
+    const Exporter *exporter = images->exporter;
+    CookError *error = &images->errors[index];
+    const bool has_opacity = recipe->opacity.texture != COOK_NONE;
+    const Image white = {1, 1, (uint8_t[]){255, 255, 255, 255}};
+    Image image = recipe->texture != COOK_NONE ? decoded(exporter, recipe->texture, worker->scratch, error) : white;
+    const Image opacity = has_opacity ? decoded(exporter, recipe->opacity.texture, worker->scratch, error) : white;
+    if (!image.rgba || !opacity.rgba) {
+        return;
     }
     if (recipe->is_normal) {
         decode_complete_normals(image, true);
     }
-    if (recipe->opacity.texture != COOK_NONE) {
-        image = with_opacity(images->exporter, image, &recipe->opacity, worker->scratch);
+    if (has_opacity) {
+        image = with_opacity(exporter, image, opacity, &recipe->opacity, worker->scratch);
     }
     const Bytes png = png_encode(image, worker->scratch);
-    images->pngs[index] = (Bytes){arena_copy(images->exporter->arena, png.data, png.size, 1), png.size};
+    images->pngs[index] = (Bytes){arena_copy(exporter->arena, png.data, png.size, 1), png.size};
 }
 
-// The level's textures stay loaded if this fails, and go when it is closed.
 static bool add_images(Images *images) {
     Exporter *exporter = images->exporter;
     const CookWorld *world = exporter->world;
-    for (uint32_t i = 0; i < world->texture_count; i++) {
-        if (!cook_load_texture(exporter->level, i, exporter->error)) {
+    images->pngs = ARENA_ARRAY(exporter->arena, Bytes, images->recipes.count);
+    images->errors = ARENA_ZEROED(exporter->arena, CookError, images->recipes.count);
+    jobs_run(exporter->worker, images->recipes.count, make_png, images);
+    for (uint32_t i = 0; i < images->recipes.count; i++) {
+        if (images->errors[i].status != COOK_OK) {
+            *exporter->error = images->errors[i];
             return false;
         }
-    }
-    images->pngs = ARENA_ARRAY(exporter->arena, Bytes, images->recipes.count);
-    jobs_run(exporter->worker, images->recipes.count, make_png, images);
-    for (uint32_t i = 0; i < world->texture_count; i++) {
-        cook_free_texture(exporter->level, i);
-    }
-    for (uint32_t i = 0; i < images->recipes.count; i++) {
         const Recipe *recipe = &images->recipes.items[i];
         const uint32_t namesake = recipe->texture != COOK_NONE ? recipe->texture : recipe->opacity.texture;
         cJSON *image = cJSON_CreateObject();
         json_add(image, "name", json_text(cook_string(world, world->textures[namesake].name)));
         json_add(image, "mimeType", json_text("image/png"));
-        json_add(image, "bufferView", json_integer(glb_add_view(&exporter->glb, images->pngs[i])));
+        json_add(image, "bufferView", json_integer(glb_add_view(&exporter->glb, GLB_OTHER, images->pngs[i], 0)));
         glb_add(&exporter->glb, GLB_IMAGES, image);
     }
     return true;

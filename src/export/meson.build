@@ -5,5 +5,6 @@ cooker_sources += files(
   'materials.c',
   'meshes.c',
   'parts.c',
+  'primitives.c',
   'scene.c',
 )

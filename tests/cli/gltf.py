@@ -37,8 +37,11 @@ class Gltf:
 
     def accessor(self, index):
         accessor = self.json["accessors"][index]
-        values = np.frombuffer(self.view(accessor["bufferView"]), COMPONENTS[accessor["componentType"]])
-        return values.reshape(accessor["count"], WIDTHS[accessor["type"]])
+        width = WIDTHS[accessor["type"]]
+        values = np.frombuffer(self.view(accessor["bufferView"]), COMPONENTS[accessor["componentType"]],
+                               accessor["count"] * width, accessor.get("byteOffset", 0))
+        assert self.json["bufferViews"][accessor["bufferView"]].get("byteStride") in (None, values.itemsize * width)
+        return values.reshape(-1, width)
 
     def image(self, reference):
         image = self.json["images"][self.json["textures"][reference["index"]]["source"]]
