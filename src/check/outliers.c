@@ -2,16 +2,10 @@
 // several times its size are stray, if they amount to no more than half of it: a file may hold two goals of one pitch.
 #include "check/outliers.h"
 
+#include "base/ranking.h"
 #include "runtime/transform.h"
 
-#include <stdlib.h>
-
 #define STRAY_RATIO 4
-
-typedef struct Candidate {
-    float gap;       // to the largest object
-    uint32_t object; // counted from the room's first
-} Candidate;
 
 static float longest_side(CookBox box) {
     return vec3_largest(box_size(box));
@@ -21,12 +15,6 @@ static float longest_side(CookBox box) {
 static float gap_between(CookBox a, CookBox b) {
     const CookBox shared = box_intersection(a, b);
     return max_float(0, longest_side((CookBox){shared.max, shared.min}));
-}
-
-static int compare_candidates(const void *left, const void *right) {
-    const Candidate *a = left;
-    const Candidate *b = right;
-    return a->gap != b->gap ? (a->gap > b->gap) - (a->gap < b->gap) : (a->object > b->object) - (a->object < b->object);
 }
 
 static Place place_of(const Build *build, uint32_t room, uint32_t object) {
@@ -46,22 +34,25 @@ static void check_room(Build *build, uint32_t room) {
         core = longest_side(objects[i].bounds.box) > longest_side(core) ? objects[i].bounds.box : core;
     }
 
-    Candidate *candidates = ARENA_ARRAY(build->worker->scratch, Candidate, range.count);
+    Arena *scratch = build->worker->scratch;
+    uint32_t *apart = ARENA_ARRAY(scratch, uint32_t, range.count); // the objects that do not touch the largest
+    uint64_t *gaps = ARENA_ARRAY(scratch, uint64_t, range.count);
     uint32_t count = 0;
     double total_size = 0;
-    double size_left = 0; // of the candidates
+    double size_left = 0; // of those that are apart
     for (uint32_t i = 0; i < range.count; i++) {
         const float gap = gap_between(core, objects[i].bounds.box);
         total_size += longest_side(objects[i].bounds.box);
         if (gap > 0 && objects[i].meshes.count > 0) {
             size_left += longest_side(objects[i].bounds.box);
-            candidates[count++] = (Candidate){gap, i};
+            gaps[count] = key_of_float(gap);
+            apart[count++] = i;
         }
     }
-    qsort(candidates, count, sizeof *candidates, compare_candidates);
+    const uint32_t *nearest_first = rank_keys(gaps, count, scratch);
     uint32_t joined = 0;
     for (; joined < count; joined++) {
-        const CookBox box = objects[candidates[joined].object].bounds.box;
+        const CookBox box = objects[apart[nearest_first[joined]]].bounds.box;
         if (gap_between(core, box) > STRAY_RATIO * longest_side(core) && 3 * size_left <= total_size) {
             break;
         }
@@ -70,11 +61,12 @@ static void check_room(Build *build, uint32_t room) {
     }
 
     for (uint32_t i = joined; i < count; i++) {
-        const CookObject *object = &objects[candidates[i].object];
+        const uint32_t index = apart[nearest_first[i]];
+        const CookObject *object = &objects[index];
         const char *name = build->tables.strings.items + object->name;
         const float gap = gap_between(core, object->bounds.box);
         if (gap > STRAY_RATIO * longest_side(core)) {
-            report(build->diagnostics, CODE_OBJECT_STRAY, place_of(build, room, candidates[i].object), name,
+            report(build->diagnostics, CODE_OBJECT_STRAY, place_of(build, room, index), name,
                    "object \"%s\" is %g from the rest of room \"%s\", which is only %g across, and so blows up its "
                    "bounds; move it back, delete it, or export it with the room that it belongs to",
                    name, gap, build->world.rooms.items[room].id, longest_side(core));

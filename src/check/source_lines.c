@@ -21,8 +21,11 @@ typedef struct Wanted {
 // Goes forward through one file.
 typedef struct LineReader {
     Input input;
-    uint64_t offset; // where `line` starts
     uint32_t line;
+    uint64_t offset; // in the file, of `at`
+    const char *at;  // in `window`, where `line` starts or goes on
+    size_t left;     // bytes of the window from there
+    char *window;
 } LineReader;
 
 static int compare_places(const void *first, const void *second) {
@@ -41,7 +44,7 @@ static size_t read_some(const Input *input, uint64_t offset, char *buffer, size_
 // A file that cannot be read has no lines.
 static LineReader open_lines(const char *path, Arena *arena) {
     Diagnostics unheard = {.arena = arena};
-    LineReader reader = {.line = 1};
+    LineReader reader = {.line = 1, .window = ARENA_ARRAY(arena, char, WINDOW_BYTES)};
     char start[2];
     if (file_kind(path) != FILE_REGULAR || !input_open(&reader.input, arena, path, (Place){0}, &unheard)) {
         reader.input = (Input){0};
@@ -53,20 +56,25 @@ static LineReader open_lines(const char *path, Arena *arena) {
     return reader;
 }
 
-static bool seek_line(LineReader *reader, uint32_t line, char *window) {
-    while (reader->line < line) {
-        const size_t size = read_some(&reader->input, reader->offset, window, WINDOW_BYTES);
-        if (size == 0) {
-            return false;
-        }
-        const char *at = window;
-        for (const char *end; reader->line < line && (end = memchr(at, '\n', (size_t)(window + size - at)));) {
-            reader->line++;
-            at = end + 1;
-        }
-        reader->offset += reader->line < line ? size : (size_t)(at - window);
+// Leaves at least LINE_BYTES in the window, unless the file ends sooner. Returns whether there are any.
+static bool fill_window(LineReader *reader) {
+    if (reader->left < LINE_BYTES && reader->offset + reader->left < reader->input.size) {
+        reader->left = read_some(&reader->input, reader->offset, reader->window, WINDOW_BYTES);
+        reader->at = reader->window;
     }
-    return true;
+    return reader->left > 0;
+}
+
+static bool seek_line(LineReader *reader, uint32_t line) {
+    while (fill_window(reader) && reader->line < line) {
+        const char *end = memchr(reader->at, '\n', reader->left);
+        const size_t passed = end ? (size_t)(end + 1 - reader->at) : reader->left;
+        reader->line += end != NULL;
+        reader->offset += passed;
+        reader->at += passed;
+        reader->left -= passed;
+    }
+    return reader->left > 0;
 }
 
 // Each run of white space becomes one space. NULL for an empty line, and for binary data.
@@ -110,12 +118,11 @@ const char *const *findings_source_lines(Findings findings, const char *code_pag
     for (size_t i = 0; i < count;) {
         const char *path = wanted[i].place.file;
         Arena *opened = arena_create(arena);
-        char *window = ARENA_ARRAY(opened, char, WINDOW_BYTES);
         LineReader reader = open_lines(path, opened);
         for (; i < count && strcmp(wanted[i].place.file, path) == 0; i++) {
-            if (seek_line(&reader, wanted[i].place.line, window)) {
-                const size_t size = read_some(&reader.input, reader.offset, window, LINE_BYTES);
-                lines[wanted[i].finding] = shown_line(window, size, code_page, arena);
+            if (seek_line(&reader, wanted[i].place.line)) {
+                const size_t size = reader.left < LINE_BYTES ? reader.left : LINE_BYTES;
+                lines[wanted[i].finding] = shown_line(reader.at, size, code_page, arena);
             }
         }
         arena_destroy(opened);

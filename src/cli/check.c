@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "check/budgets.h"
 #include "cli/project.h"
+#include "runtime/support.h"
 #include "sight/worst_view.h"
 #include "source/folded_name.h"
 #include "source/spelling.h"
@@ -12,6 +13,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+
+enum {
+    PAK_PARTS = 32, // that are verified side by side
+};
 
 // One file to check, and what came of it.
 typedef struct Target {
@@ -93,12 +98,32 @@ static void add_argument(Checker *checker, const char *path) {
     }
 }
 
+typedef struct Verifier {
+    const CookLevel *level;
+    CookError errors[PAK_PARTS];
+} Verifier;
+
+static void verify_part(void *context, size_t index, Worker *worker) {
+    (void)worker;
+    Verifier *verifier = context;
+    cook_verify_part(verifier->level, (uint32_t)index, PAK_PARTS, &verifier->errors[index]);
+}
+
+static bool verify(Session *session, const CookLevel *level, const char *path) {
+    Verifier verifier = {.level = level};
+    jobs_run(session->worker, PAK_PARTS, verify_part, &verifier);
+    for (size_t i = 0; i < PAK_PARTS; i++) {
+        if (verifier.errors[i].status != COOK_OK) {
+            session_report_error(session, path, &verifier.errors[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
 static void check_pak(Session *session, const Source *source, Target *target, Arena *arena) {
-    CookLevel *level = session_open(session, source);
-    CookError error;
-    if (level && cook_verify(level, &error) != COOK_OK) {
-        session_report_error(session, source->path, &error);
-    } else if (level) {
+    const CookLevel *level = session_open(session, source);
+    if (level && verify(session, level, source->path)) {
         budgets_check_pak(session->settings.budgets, level, source->path, session->arena, &session->diagnostics);
         const CookWorld *world = cook_world(level);
         for (uint32_t i = 0; i < world->room_count; i++) {
