@@ -44,9 +44,9 @@ void command_preview(Session *session) {
     const CookVisible visible =
         is_culled ? *cook_query_run(view.query, &view.camera) : preview_everything(world, room, arena);
 
-    Preview *preview = preview_create(level, session->settings.cpu, arena);
     CookError error;
-    if (!preview_load(preview, &visible, &error)) {
+    const Preview *preview = preview_open(level, &visible, session->settings.cpu, session->worker, arena, &error);
+    if (!preview) {
         session_report_error(session, path, &error);
         return;
     }

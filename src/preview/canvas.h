@@ -13,11 +13,11 @@ enum {
 };
 
 struct Preview {
-    CookLevel *level;
+    const CookLevel *level;
     const CookWorld *world;
     Arena *arena;
     Job *draw_tile;
-    const CookGeometryData **geometries; // NULL until loaded
+    const CookGeometryData **geometries; // NULL unless it was asked for
     TexelTexture **textures;
     SrgbTables srgb;
     uint16_t srgb_curve[256];

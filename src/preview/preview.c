@@ -1,8 +1,9 @@
 #include "preview/canvas.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-Preview *preview_create(CookLevel *level, Cpu cpu, Arena *arena) {
+Preview *preview_create(const CookLevel *level, Cpu cpu, Arena *arena) {
     Preview *preview = ARENA_ARRAY(arena, Preview, 1);
     const CookWorld *world = cook_world(level);
     *preview = (Preview){
@@ -27,46 +28,99 @@ Preview *preview_create(CookLevel *level, Cpu cpu, Arena *arena) {
     return preview;
 }
 
-static bool load_material(Preview *preview, const CookMaterial *material, CookError *error) {
-    for (int slot = 0; slot < COOK_MAP_COUNT; slot++) {
-        const uint32_t texture = material->maps[slot].texture;
-        if (texture != COOK_NONE && !preview->textures[texture]) {
-            const CookTextureData *data = cook_load_texture(preview->level, texture, error);
-            if (!data) {
-                return false;
+// A geometry, or else a texture, counted on from the geometries.
+typedef struct Piece {
+    uint32_t index;
+    CookError error;
+} Piece;
+
+typedef struct Loader {
+    Preview *preview;
+    LIST(Piece) pieces;
+    bool *is_listed;
+} Loader;
+
+static void want(Loader *loader, uint32_t piece) {
+    if (!loader->is_listed[piece]) {
+        loader->is_listed[piece] = true;
+        LIST_PUSH(loader->preview->arena, &loader->pieces, (Piece){.index = piece});
+    }
+}
+
+static void want_mesh(Loader *loader, uint32_t geometry, const CookMesh *mesh) {
+    const CookWorld *world = loader->preview->world;
+    want(loader, geometry);
+    for (uint32_t draw = mesh->draws.first; draw < mesh->draws.first + mesh->draws.count; draw++) {
+        const CookMap *maps = world->materials[world->draws[draw].material].maps;
+        for (int slot = 0; slot < COOK_MAP_COUNT; slot++) {
+            if (maps[slot].texture != COOK_NONE) {
+                want(loader, world->geometry_count + maps[slot].texture);
             }
-            preview->textures[texture] =
-                texels_create(&preview->world->textures[texture], data, preview->srgb_curve, preview->arena);
         }
     }
-    return true;
 }
 
-static bool load_object(Preview *preview, const CookObject *object, CookError *error) {
+static void *owned(const Preview *preview, void *block) {
+    return block ? arena_defer(preview->arena, free, block) : NULL;
+}
+
+static void load_piece(void *context, size_t index, Worker *worker) {
+    (void)worker;
+    const Loader *loader = context;
+    Preview *preview = loader->preview;
+    Piece *piece = &loader->pieces.items[index];
+    if (piece->index < preview->world->geometry_count) {
+        preview->geometries[piece->index] =
+            owned(preview, cook_read_geometry(preview->level, piece->index, NULL, &piece->error));
+        return;
+    }
+    const uint32_t texture = piece->index - preview->world->geometry_count;
+    const CookTextureData *data = owned(preview, cook_read_texture(preview->level, texture, NULL, &piece->error));
+    if (data) {
+        preview->textures[texture] =
+            texels_create(&preview->world->textures[texture], data, preview->srgb_curve, preview->arena);
+    }
+}
+
+static bool load(Preview *preview, const CookVisible *visible, Worker *worker, CookError *error) {
     const CookWorld *world = preview->world;
-    if (object->meshes.count == 0) {
-        return true; // an instance of a model that could not be read, which has no chunk
+    Loader loader = {
+        preview, .is_listed = ARENA_ZEROED(preview->arena, bool, (size_t)world->geometry_count + world->texture_count)};
+    for (uint32_t i = 0; !visible && i < world->texture_count; i++) {
+        want(&loader, world->geometry_count + i);
     }
-    const CookGeometryData **geometry = &preview->geometries[object->geometry];
-    *geometry = *geometry ? *geometry : cook_load_geometry(preview->level, object->geometry, error);
-    bool loaded = *geometry != NULL;
-    for (uint32_t mesh = 0; mesh < object->meshes.count; mesh++) {
-        const CookRange draws = world->meshes[object->meshes.first + mesh].draws;
-        for (uint32_t i = 0; loaded && i < draws.count; i++) {
-            loaded = load_material(preview, &world->materials[world->draws[draws.first + i].material], error);
+    for (uint32_t i = 0; i < (visible ? visible->object_count : world->object_count); i++) {
+        const CookObject *object = &world->objects[visible ? visible->objects[i] : i];
+        for (uint32_t mesh = 0; mesh < object->meshes.count; mesh++) {
+            want_mesh(&loader, object->geometry, &world->meshes[object->meshes.first + mesh]);
         }
     }
-    return loaded;
-}
-
-bool preview_load(Preview *preview, const CookVisible *visible, CookError *error) {
-    const uint32_t count = visible ? visible->object_count : preview->world->object_count;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!load_object(preview, &preview->world->objects[visible ? visible->objects[i] : i], error)) {
+    jobs_run(worker, loader.pieces.count, load_piece, &loader);
+    for (uint32_t i = 0; i < loader.pieces.count; i++) {
+        if (loader.pieces.items[i].error.status != COOK_OK) {
+            *error = loader.pieces.items[i].error;
             return false;
         }
     }
     return true;
+}
+
+bool preview_load(Preview *preview, const CookVisible *visible, CookError *error) {
+    return load(preview, visible, jobs_start(preview->arena, 1), error);
+}
+
+const Preview *preview_open(const CookLevel *level, const CookVisible *visible, Cpu cpu, Worker *worker, Arena *arena,
+                            CookError *error) {
+    Preview *preview = preview_create(level, cpu, arena);
+    return load(preview, visible, worker, error) ? preview : NULL;
+}
+
+const CookGeometryData *preview_geometry(const Preview *preview, uint32_t geometry) {
+    return preview->geometries[geometry];
+}
+
+const CookMip *preview_mip(const Preview *preview, uint32_t texture, uint32_t level) {
+    return &preview->textures[texture]->mips[level].stored;
 }
 
 void preview_draw(const Preview *preview, const Shot *shot, Worker *worker) {

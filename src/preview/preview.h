@@ -6,15 +6,20 @@
 #include "cook/drawing.h"
 #include "source/image.h"
 
-// The geometry and textures loaded so far, kept for any number of pictures.
+// Geometry and textures, loaded for any number of pictures.
 typedef struct Preview Preview;
 
-// `arena` must be shared between threads. The level must stay open while the preview is used; what the preview
-// loads from it is freed when it closes.
-Preview *preview_create(CookLevel *level, Cpu cpu, Arena *arena);
+// Loads what these objects need or, with NULL, every object and every texture. Returns NULL when a chunk cannot be
+// read. `arena` must be shared between threads, and the level must stay open while the preview is used.
+const Preview *preview_open(const CookLevel *level, const CookVisible *visible, Cpu cpu, Worker *worker, Arena *arena,
+                            CookError *error);
 
-// Loads what these objects need, or with NULL every object. Nothing else may use the level or the preview meanwhile.
+Preview *preview_create(const CookLevel *level, Cpu cpu, Arena *arena);
 bool preview_load(Preview *preview, const CookVisible *visible, CookError *error);
+
+// Of what it has loaded.
+const CookGeometryData *preview_geometry(const Preview *preview, uint32_t geometry);
+const CookMip *preview_mip(const Preview *preview, uint32_t texture, uint32_t level);
 
 typedef struct Shot {
     CookFrame frame; // its objects must have been loaded

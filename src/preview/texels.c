@@ -10,13 +10,13 @@ static int band_count(const CookMip *mip) {
 TexelTexture *texels_create(const CookTexture *texture, const CookTextureData *data, const uint16_t *srgb_curve,
                             Arena *arena) {
     TexelTexture *texels = ARENA_ZEROED(arena, TexelTexture, 1);
+    texels->arena = arena;
     texels->format = texture->format;
     texels->curve = texture->flags & COOK_TEXTURE_SRGB ? srgb_curve : NULL;
     texels->mip_count = texture->mip_count;
     for (uint32_t level = 0; level < texture->mip_count; level++) {
         TexelMip *mip = &texels->mips[level];
         mip->stored = data->mips[level];
-        mip->texels = ARENA_ARRAY(arena, Texel, (size_t)mip->stored.width * mip->stored.height);
         atomic_store(&mip->bands_left, band_count(&mip->stored));
     }
     return texels;
@@ -52,6 +52,12 @@ static void decode_band(const TexelTexture *texture, const TexelMip *mip, uint32
 }
 
 void texels_decode(const TexelTexture *texture, TexelMip *mip) {
+    if (!atomic_load(&mip->texels)) {
+        // Of threads that race here, one wins. The others' pages are never touched.
+        Texel *none = NULL;
+        Texel *own = ARENA_ARRAY(texture->arena, Texel, (size_t)mip->stored.width * mip->stored.height);
+        atomic_compare_exchange_strong(&mip->texels, &none, own);
+    }
     const int bands = band_count(&mip->stored);
     for (int band; (band = atomic_fetch_add(&mip->bands_taken, 1)) < bands;) {
         decode_band(texture, mip, (uint32_t)band);

@@ -12,11 +12,12 @@ typedef uint64_t Texel;
 
 typedef struct TexelMip {
     CookMip stored;
-    Texel *texels;
+    Texel *_Atomic texels;              // NULL until it is needed
     atomic_int bands_taken, bands_left; // a band is one row of 4x4 blocks
 } TexelMip;
 
 typedef struct TexelTexture {
+    Arena *arena; // shared
     CookFormat format;
     const uint16_t *curve; // from a stored colour byte to 16 bits
     uint32_t mip_count;

@@ -13,6 +13,13 @@ enum {
     NO_TRIANGLE = -1,
 };
 
+// Shuffle indices that take a block from quad by quad to row by row.
+#if LANES == 4
+#define ROW_BY_ROW 0, 1, 2, 3
+#else
+#define ROW_BY_ROW 0, 1, 4, 5, 2, 3, 6, 7
+#endif
+
 typedef struct Tile {
     Floats depth[TILE_BLOCKS];
     Ints nearest[TILE_BLOCKS]; // indices into `triangles`
@@ -20,6 +27,7 @@ typedef struct Tile {
     const Canvas *canvas;
     const Triangle *const *triangles;
     int32_t left, top;
+    int32_t width, height; // of the part that is in the picture
 } Tile;
 
 typedef enum Pass {
@@ -46,6 +54,10 @@ KERNEL Ints lane_x(void) {
 
 KERNEL Ints lane_y(void) {
     return (Ints){EACH_QUAD(0, 0, 1, 1)} & 1;
+}
+
+KERNEL int block_at(int32_t x, int32_t y) {
+    return (int)((uint32_t)y / 2 * BLOCKS_ACROSS + (uint32_t)x / BLOCK_WIDTH);
 }
 
 // Returns false when the edge leaves the whole tile outside.
@@ -151,7 +163,7 @@ KERNEL bool draw_triangle(Tile *tile, int32_t index, Pass pass) {
                        (edges[i].per_y * lane_y() + edges[i].per_x * lane_x());
         }
         const Floats y = to_floats(lane_y() + row);
-        int block = row / 2 * BLOCKS_ACROSS + left / BLOCK_WIDTH;
+        int block = block_at(left, row);
         for (int32_t column = left; column <= right; column += BLOCK_WIDTH, block++) {
             UNROLLED for (int i = 0; i < 3; i++) {
                 sides[i] += edges[i].per_x * BLOCK_WIDTH;
@@ -181,59 +193,85 @@ KERNEL const CookDrawCall *call_of(const Tile *tile, int32_t index) {
     return &tile->canvas->calls[tile->triangles[index]->call];
 }
 
-// Where a lane of a block is among the tile's pixels, row by row.
-KERNEL int pixel_of(int block, int lane) {
-    return (block / BLOCKS_ACROSS * 2 + lane_y()[lane]) * TILE_SIZE + block % BLOCKS_ACROSS * BLOCK_WIDTH +
-           lane_x()[lane];
+// Copies a block's four-byte pixels into a picture, but for those past its edge.
+KERNEL void put_block(void *picture, const Tile *tile, int32_t x, int32_t y, Bits pixels) {
+    const size_t pitch = (size_t)tile->canvas->shot->width * 4;
+    uint8_t *first = (uint8_t *)picture + (size_t)(tile->top + y) * pitch + (size_t)(tile->left + x) * 4;
+    const Bits rows = __builtin_shufflevector(pixels, pixels, ROW_BY_ROW);
+    if (x + BLOCK_WIDTH <= tile->width && y + 2 <= tile->height) {
+        memcpy(first, &rows, sizeof rows / 2);
+        memcpy(first + pitch, (const uint8_t *)&rows + sizeof rows / 2, sizeof rows / 2);
+        return;
+    }
+    for (int32_t i = 0; i < LANES; i++) {
+        if (x + i % BLOCK_WIDTH < tile->width && y + i / BLOCK_WIDTH < tile->height) {
+            memcpy(first + i / BLOCK_WIDTH * pitch + (size_t)(i % BLOCK_WIDTH) * 4, &(uint32_t){rows[i]}, 4);
+        }
+    }
 }
 
-KERNEL void find_colours(uint32_t *pixels, const Tile *tile) {
+// A block of the background or of a flat face mostly repeats the last one, and then needs no look-ups.
+KERNEL void put_colours(const Tile *tile) {
     const uint8_t *to_srgb = tile->canvas->preview->srgb.from_linear;
-    for (int block = 0; block < TILE_BLOCKS; block++) {
-        Ints levels[3];
-        UNROLLED for (int i = 0; i < 3; i++) {
-            levels[i] = to_ints(tile->colour[block][i] * (float)SRGB_LINEAR_ONE + 0.5F);
-        }
-        UNROLLED for (int i = 0; i < LANES; i++) {
-            pixels[pixel_of(block, i)] =
-                to_srgb[levels[0][i]] | to_srgb[levels[1][i]] << 8 | to_srgb[levels[2][i]] << 16 | 0xFF000000;
+    Ints levels[3] = {ints(-1)};
+    Bits pixels = {0};
+    for (int32_t y = 0; y < tile->height; y += 2) {
+        for (int32_t x = 0; x < tile->width; x += BLOCK_WIDTH) {
+            Ints changed = {0};
+            UNROLLED for (int i = 0; i < 3; i++) {
+                const Ints level = to_ints(tile->colour[block_at(x, y)][i] * (float)SRGB_LINEAR_ONE + 0.5F);
+                changed |= level != levels[i];
+                levels[i] = level;
+            }
+            if (any(changed)) {
+                UNROLLED for (int i = 0; i < LANES; i++) {
+                    pixels[i] =
+                        to_srgb[levels[0][i]] | to_srgb[levels[1][i]] << 8 | to_srgb[levels[2][i]] << 16 | 0xFF000000;
+                }
+            }
+            put_block(tile->canvas->shot->rgba, tile, x, y, pixels);
         }
     }
 }
 
-KERNEL void find_objects(uint32_t *pixels, const Tile *tile) {
-    for (int block = 0; block < TILE_BLOCKS; block++) {
-        UNROLLED for (int i = 0; i < LANES; i++) {
-            const int32_t nearest = tile->nearest[block][i];
-            pixels[pixel_of(block, i)] = nearest == NO_TRIANGLE ? COOK_NONE : call_of(tile, nearest)->object;
+KERNEL void put_objects(const Tile *tile) {
+    for (int32_t y = 0; y < tile->height; y += 2) {
+        for (int32_t x = 0; x < tile->width; x += BLOCK_WIDTH) {
+            Bits objects = {0};
+            UNROLLED for (int i = 0; i < LANES; i++) {
+                const int32_t nearest = tile->nearest[block_at(x, y)][i];
+                objects[i] = nearest == NO_TRIANGLE ? COOK_NONE : call_of(tile, nearest)->object;
+            }
+            put_block(tile->canvas->shot->objects, tile, x, y, objects);
         }
     }
 }
 
-// `picture` has four bytes a pixel.
-KERNEL void copy_out(void *picture, const uint32_t *pixels, const Tile *tile) {
-    const Shot *shot = tile->canvas->shot;
-    const size_t width = min_u32(shot->width - tile->left, TILE_SIZE);
-    for (size_t row = 0; row < min_u32(shot->height - tile->top, TILE_SIZE); row++) {
-        const size_t first = (tile->top + row) * shot->width + tile->left;
-        memcpy((uint8_t *)picture + first * 4, pixels + row * TILE_SIZE, width * 4);
-    }
-}
-
-KERNEL void draw_tile(const Canvas *canvas, size_t number, Arena *scratch) {
-    const Shot *shot = canvas->shot;
+KERNEL Tile *start_tile(const Canvas *canvas, size_t number, Arena *scratch) {
     Tile *tile = ARENA_ARRAY(scratch, Tile, 1);
     tile->canvas = canvas;
     tile->triangles = canvas->tile_triangles + canvas->tile_starts[number];
     tile->left = (int32_t)(number % canvas->tiles_across * TILE_SIZE);
     tile->top = (int32_t)(number / canvas->tiles_across * TILE_SIZE);
-    for (int block = 0; block < TILE_BLOCKS; block++) {
-        tile->depth[block] = floats(0);
-        tile->nearest[block] = ints(NO_TRIANGLE);
-        UNROLLED for (int i = 0; i < 3; i++) {
-            tile->colour[block][i] = floats(canvas->lighting.background[i]);
+    tile->width = (int32_t)min_u32(canvas->shot->width - tile->left, TILE_SIZE);
+    tile->height = (int32_t)min_u32(canvas->shot->height - tile->top, TILE_SIZE);
+    const float *background = canvas->lighting.background;
+    const Floats colour[3] = {floats(background[0]), floats(background[1]), floats(background[2])};
+    for (int32_t y = 0; y < tile->height; y += 2) {
+        for (int block = block_at(0, y), last = block_at(tile->width - 1, y); block <= last; block++) {
+            tile->depth[block] = floats(0);
+            tile->nearest[block] = ints(NO_TRIANGLE);
+            UNROLLED for (int i = 0; i < 3; i++) {
+                tile->colour[block][i] = colour[i];
+            }
         }
     }
+    return tile;
+}
+
+KERNEL void draw_tile(const Canvas *canvas, size_t number, Arena *scratch) {
+    const Shot *shot = canvas->shot;
+    Tile *tile = start_tile(canvas, number, scratch);
     const int32_t count = (int32_t)(canvas->tile_starts[number + 1] - canvas->tile_starts[number]);
     int32_t *contenders = ARENA_ARRAY(scratch, int32_t, count);
     int32_t contender_count = 0;
@@ -251,13 +289,10 @@ KERNEL void draw_tile(const Canvas *canvas, size_t number, Arena *scratch) {
     for (; next < count && shot->rgba; next++) {
         draw_triangle(tile, next, PASS_BLENDED);
     }
-    uint32_t *pixels = ARENA_ARRAY(scratch, uint32_t, TILE_SIZE * TILE_SIZE);
     if (shot->rgba) {
-        find_colours(pixels, tile);
-        copy_out(shot->rgba, pixels, tile);
+        put_colours(tile);
     }
     if (shot->objects) {
-        find_objects(pixels, tile);
-        copy_out(shot->objects, pixels, tile);
+        put_objects(tile);
     }
 }

@@ -1,9 +1,8 @@
 // The report's account of where the pak's bytes go.
+#include "base/ranking.h"
 #include "report/page.h"
 #include "runtime/geometry_codec.h"
 #include "runtime/texture_codec.h"
-
-#include <stdlib.h>
 
 enum {
     LARGEST_SHOWN = 15,
@@ -13,14 +12,7 @@ typedef struct Share {
     const char *name;
     const char *link; // may be NULL
     uint64_t stored, loaded;
-    uint32_t order;
 } Share;
-
-static int largest_first(const void *left, const void *right) {
-    const Share *a = left;
-    const Share *b = right;
-    return a->stored != b->stored ? (a->stored < b->stored) - (a->stored > b->stored) : a->order < b->order ? -1 : 1;
-}
 
 static void show_shares(const Page *page, const char *heading, const Share *shares, size_t count) {
     Html *html = page->html;
@@ -83,17 +75,23 @@ void page_bytes(const Page *page) {
                       {.name = "Records and directory", .stored = cook_pak_size(page->level)}};
     const uint32_t count = world->geometry_count + world->texture_count;
     Share *shares = ARENA_ARRAY(page->arena, Share, count);
+    uint64_t *keys = ARENA_ARRAY(page->arena, uint64_t, count);
     for (uint32_t i = 0; i < count; i++) {
         const bool is_geometry = i < world->geometry_count;
         shares[i] = is_geometry ? geometry_share(page, i) : texture_share(page, i - world->geometry_count);
-        shares[i].order = i;
+        keys[i] = ~shares[i].stored;
         totals[is_geometry].stored += shares[i].stored;
         totals[is_geometry].loaded += shares[i].loaded;
         totals[2].stored -= shares[i].stored;
     }
-    qsort(shares, count, sizeof *shares, largest_first);
+    const uint32_t *order = rank_keys(keys, count, page->arena);
+    Share largest[LARGEST_SHOWN];
+    uint32_t shown = 0;
+    for (; shown < count && shown < LARGEST_SHOWN; shown++) {
+        largest[shown] = shares[order[shown]];
+    }
     html_open(page->html, "div.pair");
     show_shares(page, "Kind", totals, COUNT_OF(totals));
-    show_shares(page, "Largest", shares, count < LARGEST_SHOWN ? count : LARGEST_SHOWN);
+    show_shares(page, "Largest", largest, shown);
     html_close(page->html);
 }

@@ -25,11 +25,10 @@ static void define_arrow(Html *html, float unit) {
     html_close(html);
 }
 
-void page_door_graph(const Page *page) {
+void map_door_graph(const Page *page, const Map *map) {
     const CookWorld *world = page->world;
-    const Map map = map_create(page);
-    map_open(page, &map, "Door graph");
-    define_arrow(page->html, map.unit);
+    map_open(page, map, "Door graph");
+    define_arrow(page->html, map->unit);
     for (uint32_t from = 0; from < world->room_count; from++) {
         const CookRange doors = world->rooms[from].doors;
         for (uint32_t i = doors.first; i < doors.first + doors.count; i++) {
@@ -37,10 +36,10 @@ void page_door_graph(const Page *page) {
             const bool both_ways = has_door(world, to, from);
             if (from < to || !both_ways) {
                 html_open(page->html, both_ways ? "path.door" : "path.door one-way");
-                map_link_path(page, &map, from, to);
+                map_link_path(page, map, from, to);
                 html_close_empty(page->html);
             }
         }
     }
-    map_close(page, &map);
+    map_close(page, map);
 }

@@ -84,10 +84,10 @@ void html_attribute(Html *html, const char *name, const char *format, ...) {
     check(html, xmlTextWriterWriteAttribute(html->writer, BAD_CAST name, value));
 }
 
-void html_data_attribute(Html *html, const char *name, const char *media_type, Bytes data) {
+void html_plain_attribute(Html *html, const char *name, Bytes value) {
     check(html, xmlTextWriterStartAttribute(html->writer, BAD_CAST name));
-    check(html, xmlTextWriterWriteFormatString(html->writer, "data:%s;base64,", media_type));
-    check(html, xmlTextWriterWriteBase64(html->writer, (const char *)data.data, 0, (int)data.size));
+    check(html, xmlTextWriterFlush(html->writer));
+    LIST_PUSH(html->arena, &html->pieces, value);
     check(html, xmlTextWriterEndAttribute(html->writer));
 }
 

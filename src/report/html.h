@@ -25,7 +25,9 @@ void html_close(Html *html);
 void html_close_empty(Html *html);
 
 __attribute__((format(PRINTF_STYLE, 3, 4))) void html_attribute(Html *html, const char *name, const char *format, ...);
-void html_data_attribute(Html *html, const char *name, const char *media_type, Bytes data);
+
+// For a long value of our own that needs no escaping, such as a path or a picture. It is not copied.
+void html_plain_attribute(Html *html, const char *name, Bytes value);
 
 // Control characters are spelled out.
 __attribute__((format(PRINTF_STYLE, 2, 3))) void html_text(Html *html, const char *format, ...);

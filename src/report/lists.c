@@ -74,12 +74,12 @@ void page_findings(const Page *page) {
 }
 
 void page_picture(const Page *page, const Picture *picture) {
-    if (picture->file.size) {
+    if (picture->uri.size) {
         html_open(page->html, "img");
         html_attribute(page->html, "alt", "%s", "");
         html_attribute(page->html, "width", "%u", picture->width);
         html_attribute(page->html, "height", "%u", picture->height);
-        html_data_attribute(page->html, "src", picture->media_type, picture->file);
+        html_plain_attribute(page->html, "src", picture->uri);
         html_close_empty(page->html);
     }
 }

@@ -1,7 +1,9 @@
 #include "report/map.h"
 
+#include "base/ranking.h"
 #include "base/vector.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -15,6 +17,19 @@ static const float label_spacing = 2.5F; // in label radii
 MapPoint map_point(const Map *map, CookVec3 point) {
     const CookVec3 source = axes_to_source(map->axes, point);
     return (MapPoint){(source.x - map->corner.x) * map->scale, (map->corner.y - source.y) * map->scale};
+}
+
+static char *write_coordinate(char *text, float value) {
+    const long whole = lrintf(clamp_float(value, -1e9F, 1e9F));
+    return decimal_write(text, whole < 0, (uint64_t)labs(whole), 0);
+}
+
+MapText map_text(MapPoint point) {
+    MapText result;
+    char *end = write_coordinate(result.text, point.x);
+    *end = ' ';
+    write_coordinate(end + 1, point.y);
+    return result;
 }
 
 static bool claim_cell(Arena *arena, Names *taken, int32_t x, int32_t y, uint32_t room) {
@@ -37,10 +52,17 @@ static MapPoint place_label(Arena *arena, Names *taken, MapPoint wanted, float c
     }
 }
 
-static bool is_crowded(const MapPoint *labels, uint32_t count, float spacing) {
+// From left to right, so that each is held only against the labels in its column.
+static bool is_crowded(Arena *arena, const MapPoint *labels, uint32_t count, float spacing) {
+    uint64_t *keys = ARENA_ARRAY(arena, uint64_t, count);
     for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t j = 0; j < i; j++) {
-            if (fabsf(labels[i].x - labels[j].x) < spacing && fabsf(labels[i].y - labels[j].y) < spacing) {
+        keys[i] = key_of_float(labels[i].x);
+    }
+    const uint32_t *order = rank_keys(keys, count, arena);
+    for (uint32_t i = 0; i < count; i++) {
+        const MapPoint label = labels[order[i]];
+        for (uint32_t j = i + 1; j < count && labels[order[j]].x - label.x < spacing; j++) {
+            if (fabsf(labels[order[j]].y - label.y) < spacing) {
                 return true;
             }
         }
@@ -57,7 +79,7 @@ static void place_labels(const Page *page, Map *map) {
         const CookRoom *room = &world->rooms[i];
         map->rooms[i] = room->objects.count ? map_point(map, box_middle(room->bounds.box)) : (MapPoint){0};
     }
-    if (is_crowded(map->rooms, world->room_count, cell)) {
+    if (is_crowded(page->arena, map->rooms, world->room_count, cell)) {
         Names taken = {0};
         for (uint32_t i = 0; i < world->room_count; i++) {
             map->rooms[i] = place_label(page->arena, &taken, map->rooms[i], cell, i);
@@ -100,9 +122,9 @@ void map_link_path(const Page *page, const Map *map, uint32_t from, uint32_t to)
     // A link between rooms that do not touch bows, or it would hide behind those of the rooms between.
     const CookBox reach = box_grown(page->world->rooms[from].bounds.box, map->unit / map->scale);
     const float bow = box_overlaps(reach, page->world->rooms[to].bounds.box) ? 0 : 0.2F;
-    html_attribute(page->html, "d", "M%.0f %.0fQ%.0f %.0f %.0f %.0f", map->rooms[from].x, map->rooms[from].y,
-                   (a.x + b.x) / 2 + bow * (b.y - a.y), (a.y + b.y) / 2 - bow * (b.x - a.x), map->rooms[to].x,
-                   map->rooms[to].y);
+    const MapPoint bend = {(a.x + b.x) / 2 + bow * (b.y - a.y), (a.y + b.y) / 2 - bow * (b.x - a.x)};
+    html_attribute(page->html, "d", "M%sQ%s %s", map_text(map->rooms[from]).text, map_text(bend).text,
+                   map_text(map->rooms[to]).text);
 }
 
 static void draw_door_faults(const Page *page, const Map *map) {
@@ -136,7 +158,7 @@ static void draw_label(const Page *page, const Map *map, uint32_t room) {
     const Severity mark = page->room_faults[room].mark;
     html_open(html, mark ? text_format(page->arena, "a.label %s", policy_severity_name(mark)) : "a.label");
     html_attribute(html, "href", "#room-%u", room);
-    html_attribute(html, "transform", "translate(%.0f %.0f)", map->rooms[room].x, map->rooms[room].y);
+    html_attribute(html, "transform", "translate(%s)", map_text(map->rooms[room]).text);
     html_element(html, "title", "Room %s: %u triangles", id, page->world->rooms[room].triangle_count);
     html_open(html, "circle");
     html_attribute(html, "r", "%.0f", map->unit);

@@ -1,6 +1,7 @@
 // The level from above, as an SVG drawing that the floor plan and the door graph share.
 #pragma once
 
+#include "base/decimal.h"
 #include "report/page.h"
 
 typedef struct MapPoint {
@@ -20,6 +21,13 @@ typedef struct Map {
 Map map_create(const Page *page);
 MapPoint map_point(const Map *map, CookVec3 point);
 
+// "x y", in whole units.
+typedef struct MapText {
+    char text[2 * DECIMAL_TEXT_SIZE];
+} MapText;
+
+MapText map_text(MapPoint point);
+
 // Opens the svg element.
 void map_open(const Page *page, const Map *map, const char *label);
 
@@ -28,3 +36,7 @@ void map_link_path(const Page *page, const Map *map, uint32_t from, uint32_t to)
 
 // Draws the findings about doors, then every room's label, and closes the svg element.
 void map_close(const Page *page, const Map *map);
+
+// The two drawings.
+void map_floor_plan(const Page *page, const Map *map);
+void map_door_graph(const Page *page, const Map *map);

@@ -1,5 +1,6 @@
 cooker_sources += files(
   'bytes.c',
+  'data_uri.c',
   'door_graph.c',
   'faults.c',
   'floor_plan.c',

@@ -14,7 +14,9 @@ typedef struct RoomFaults {
 typedef struct Page {
     Html *html;
     Arena *arena;
-    const CookLevel *level; // wholly loaded
+    Worker *worker;
+    const CookLevel *level;
+    const Preview *preview; // of all of it
     const CookWorld *world;
     Pictures pictures;
     Faults faults;
@@ -25,8 +27,6 @@ static inline const char *page_room_id(const Page *page, uint32_t room) {
     return cook_string(page->world, page->world->rooms[room].id);
 }
 
-void page_floor_plan(const Page *page);
-void page_door_graph(const Page *page);
 void page_findings(const Page *page);
 void page_bytes(const Page *page);
 void page_rooms(const Page *page);

@@ -1,16 +1,11 @@
 #include "report/pictures.h"
 
 #include "base/vector.h"
-#include "preview/preview.h"
+#include "report/data_uri.h"
 #include "texture/decode.h"
 #include "texture/filter.h"
-#include "texture/png.h"
-
-#include <stb_image_write.h>
-#include <string.h>
 
 enum {
-    JPEG_QUALITY = 82,
     LEVEL_WIDTH = 1120,
     ROOM_WIDTH = 400,
     SMALL_ROOM_WIDTH = 208, // keeps the page of a level with many rooms to a few megabytes
@@ -20,36 +15,13 @@ enum {
 
 typedef struct Painter {
     Pictures *pictures;
-    const CookLevel *level;
+    const CookWorld *world;
     const Preview *preview;
     Arena *arena;
 } Painter;
 
-typedef struct JpegFile {
-    Arena *arena;
-    LIST(uint8_t) bytes;
-} JpegFile;
-
-// stb's JPEG writer allocates nothing, so running out of memory here leaks nothing.
-static void append(void *context, void *bytes, int size) {
-    JpegFile *file = context;
-    LIST_RESERVE(file->arena, &file->bytes, (size_t)size);
-    memcpy(file->bytes.items + file->bytes.count, bytes, (size_t)size);
-    file->bytes.count += (uint32_t)size;
-}
-
 static Picture encode(Image image, Arena *scratch, Arena *arena) {
-    Picture picture = {.media_type = "image/png", .width = image.width, .height = image.height};
-    if (image_alpha_is(image, 255)) {
-        JpegFile file = {.arena = scratch};
-        stbi_write_jpg_to_func(append, &file, (int)image.width, (int)image.height, 4, image.rgba, JPEG_QUALITY);
-        picture.file = (Bytes){file.bytes.items, file.bytes.count};
-        picture.media_type = "image/jpeg";
-    } else {
-        picture.file = png_encode(image, scratch);
-    }
-    picture.file.data = arena_copy(arena, picture.file.data, picture.file.size, 1);
-    return picture;
+    return (Picture){data_uri_of_image(image, scratch, arena), image.width, image.height};
 }
 
 static Image halved(Image image, Worker *worker) {
@@ -64,10 +36,10 @@ static Picture draw_view(const Painter *painter, uint32_t room, uint32_t width, 
 }
 
 static Picture draw_texture(const Painter *painter, uint32_t index, Worker *worker) {
-    const CookTexture *texture = &cook_world(painter->level)->textures[index];
-    const CookMip *mip = cook_texture_data(painter->level, index)->mips;
+    const CookTexture *texture = &painter->world->textures[index];
+    const CookMip *mip = preview_mip(painter->preview, index, 0);
     for (uint32_t i = 1; i < texture->mip_count && max_u32(mip->width, mip->height) > THUMBNAIL_SIDE; i++) {
-        mip++;
+        mip = preview_mip(painter->preview, index, i);
     }
     Image image = decode_mip(texture->format, mip, worker->scratch);
     while (max_u32(image.width, image.height) > THUMBNAIL_SIDE) {
@@ -82,7 +54,7 @@ static Picture draw_texture(const Painter *painter, uint32_t index, Worker *work
 // Job 0 is the whole level, which takes longest; the rooms and then the textures follow.
 static void draw(void *context, size_t job, Worker *worker) {
     const Painter *painter = context;
-    const CookWorld *world = cook_world(painter->level);
+    const CookWorld *world = painter->world;
     const uint32_t index = (uint32_t)job - 1;
     if (job == 0) {
         painter->pictures->level =
@@ -96,26 +68,10 @@ static void draw(void *context, size_t job, Worker *worker) {
     }
 }
 
-bool pictures_draw(Pictures *pictures, CookLevel *level, Cpu cpu, Worker *worker, Arena *arena, CookError *error) {
-    const CookWorld *world = cook_world(level);
-    for (uint32_t i = 0; i < world->geometry_count; i++) {
-        // A file that could not be read has no chunk.
-        if (world->geometries[i].meshes.count && !cook_load_geometry(level, i, error)) {
-            return false;
-        }
-    }
-    for (uint32_t i = 0; i < world->texture_count; i++) {
-        if (!cook_load_texture(level, i, error)) {
-            return false;
-        }
-    }
-    Preview *preview = preview_create(level, cpu, arena);
-    if (!preview_load(preview, NULL, error)) {
-        return false;
-    }
-    pictures->rooms = ARENA_ZEROED(arena, Picture, world->room_count);
-    pictures->textures = ARENA_ZEROED(arena, Picture, world->texture_count);
+Pictures pictures_draw(const Preview *preview, const CookWorld *world, Worker *worker, Arena *arena) {
+    Pictures pictures = {.rooms = ARENA_ZEROED(arena, Picture, world->room_count),
+                         .textures = ARENA_ZEROED(arena, Picture, world->texture_count)};
     jobs_run(worker, 1 + (size_t)world->room_count + world->texture_count, draw,
-             &(Painter){pictures, level, preview, arena});
-    return true;
+             &(Painter){&pictures, world, preview, arena});
+    return pictures;
 }

@@ -1,13 +1,10 @@
 // The report's small pictures of rooms and textures.
 #pragma once
 
-#include "base/cpu.h"
-#include "base/jobs.h"
-#include "cook/level.h"
+#include "preview/preview.h"
 
 typedef struct Picture {
-    Bytes file; // empty for a room with nothing in it
-    const char *media_type;
+    Bytes uri; // that holds it; empty for a room with nothing in it
     uint32_t width, height;
 } Picture;
 
@@ -16,5 +13,5 @@ typedef struct Pictures {
     Picture *rooms, *textures;
 } Pictures;
 
-// Leaves every geometry and texture of the level loaded. `arena` must be shared.
-bool pictures_draw(Pictures *pictures, CookLevel *level, Cpu cpu, Worker *worker, Arena *arena, CookError *error);
+// The preview must hold the whole level, and `arena` be shared.
+Pictures pictures_draw(const Preview *preview, const CookWorld *world, Worker *worker, Arena *arena);

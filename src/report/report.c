@@ -1,6 +1,6 @@
 #include "report/report.h"
 
-#include "report/page.h"
+#include "report/map.h"
 
 #include <inttypes.h>
 
@@ -60,19 +60,21 @@ static void write_head(Html *html, const char *title) {
 
 static void write_maps(const Page *page) {
     Html *html = page->html;
+    const Map map = map_create(page);
     html_open(html, "div.pair");
     html_open(html, "figure");
-    page_floor_plan(page);
+    map_floor_plan(page, &map);
     html_element(html, "figcaption", "Floor plan. Openings are dark blue, or dashed where world.xml has no door.");
     html_close(html);
     html_open(html, "figure");
-    page_door_graph(page);
+    map_door_graph(page, &map);
     html_element(html, "figcaption", "Door graph. An arrow is a one-way door.");
     html_close(html);
     html_close(html);
-    html_element(html, "p.muted",
-                 "Errors are red and warnings amber; click a mark to read it. Hold Ctrl and scroll to zoom, drag to "
-                 "move, and double-click to see the whole map.");
+    html_element(
+        html, "p.muted",
+        "Errors are red and warnings amber; click a mark to read it. Hold Ctrl and scroll to zoom, and drag to "
+        "move.");
 }
 
 static void write_rooms(const Page *page) {
@@ -132,10 +134,13 @@ static void write_navigation(Html *html) {
 }
 
 const Html *report_write(const ReportRequest *request, Worker *worker, Arena *arena, CookError *error) {
-    Page page = {.arena = arena_create(arena), .level = request->level, .world = cook_world(request->level)};
-    if (!pictures_draw(&page.pictures, request->level, request->cpu, worker, arena, error)) {
+    Page page = {
+        .arena = arena_create(arena), .worker = worker, .level = request->level, .world = cook_world(request->level)};
+    page.preview = preview_open(page.level, NULL, request->cpu, worker, arena, error);
+    if (!page.preview) {
         return NULL;
     }
+    page.pictures = pictures_draw(page.preview, page.world, worker, arena);
     page.faults = faults_locate(request->findings, page.world, request->build, page.arena);
     page.room_faults = tally_faults(&page);
 

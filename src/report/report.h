@@ -6,7 +6,7 @@
 
 typedef struct ReportRequest {
     const char *title;
-    CookLevel *level;
+    const CookLevel *level;
     const Build *build; // NULL for a pak
     Findings findings;
     Cpu cpu;

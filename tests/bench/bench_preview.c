@@ -26,13 +26,13 @@ int main(int argc, char **argv) {
     CookError error = {.message = "usage: bench_preview level.pak"};
     CookLevel *level = argc == 2 ? cook_open_file(argv[1], NULL, &error) : NULL;
     Arena *arena = arena_create_shared(NULL);
-    Preview *preview = level ? preview_create(level, cpu_best(), arena) : NULL;
-    if (!preview || !preview_load(preview, NULL, &error)) {
+    Worker *const workers[2] = {jobs_start(arena, 1), jobs_start(arena, 0)};
+    const Preview *preview = level ? preview_open(level, NULL, cpu_best(), workers[1], arena, &error) : NULL;
+    if (!preview) {
         fprintf(stderr, "%s\n", error.message);
         return 1;
     }
     const CookWorld *world = cook_world(level);
-    Worker *const workers[2] = {jobs_start(arena, 1), jobs_start(arena, 0)};
     const CookVisible everything = preview_everything(world, COOK_NONE, arena);
     Shot shot = {{cook_overview(world, COOK_NONE, 16.0F / 9, 0), &everything, NULL, false}, 1280, 720, NULL, NULL};
     shot.rgba = image_create(shot.width, shot.height, arena).rgba;

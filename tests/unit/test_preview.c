@@ -39,8 +39,8 @@ static CookLevel *open_sample(Fixture *fixture) {
 // From above the furniture of each room in turn, in any direction.
 static Views draw_views(Fixture *fixture, CookLevel *level, Cpu cpu) {
     const CookWorld *world = cook_world(level);
-    Preview *preview = preview_create(level, cpu, fixture->arena);
-    assert_true(preview_load(preview, NULL, NULL));
+    const Preview *preview = preview_open(level, NULL, cpu, fixture->worker, fixture->arena, &(CookError){0});
+    assert_non_null(preview);
     Views views = {.preview = preview,
                    .everything = preview_everything(world, COOK_NONE, fixture->arena),
                    .pictures = ARENA_ARRAY(fixture->arena, Picture, VIEWS)};
