@@ -15,11 +15,12 @@ FileKind file_kind(const char *path) {
     return file_status(path).kind;
 }
 
+bool file_status_same(FileStatus a, FileStatus b) {
+    return a.kind != FILE_ABSENT && a.kind == b.kind && a.volume == b.volume && a.identity == b.identity;
+}
+
 bool file_same(const char *a, const char *b) {
-    FileStatus first = file_status(a);
-    FileStatus second = file_status(b);
-    return first.kind != FILE_ABSENT && first.kind == second.kind && first.volume == second.volume &&
-           first.identity == second.identity;
+    return file_status_same(file_status(a), file_status(b));
 }
 
 static int compare_entries(const void *a, const void *b) {

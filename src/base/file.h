@@ -21,17 +21,20 @@ typedef struct FileStatus {
 FileStatus file_status(const char *path);
 FileKind file_kind(const char *path);
 
-// The time that a file would get if it changed now, or a little earlier.
+// On the clock of files' times. A file that changes now may get a time up to FILE_TIME_STEP earlier.
+#define FILE_TIME_STEP 10000000
 int64_t file_now(void);
 
 // Whether both exist and are one file, by any mix of links and spellings.
+bool file_status_same(FileStatus a, FileStatus b);
 bool file_same(const char *a, const char *b);
 
 // A file, a link or an empty folder.
 bool file_remove(const char *path);
 
-// Sets its time to now.
+// Both set `modified`, the first to now.
 void file_touch(const char *path);
+void file_set_time(const char *path, int64_t time);
 
 // Makes the folder and its parents. Returns 0, also when it exists, or an errno.
 int folder_create(Arena *arena, const char *path);

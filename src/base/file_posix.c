@@ -51,7 +51,7 @@ FileStatus file_status(const char *path) {
 
 int64_t file_now(void) {
     struct timespec now;
-    clock_gettime(CLOCK_REALTIME_COARSE, &now);
+    clock_gettime(CLOCK_REALTIME, &now);
     return nanoseconds(now);
 }
 
@@ -66,6 +66,11 @@ bool file_remove(const char *path) {
 
 void file_touch(const char *path) {
     (void)utimensat(AT_FDCWD, path, NULL, 0);
+}
+
+void file_set_time(const char *path, int64_t time) {
+    const struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, {time / 1000000000, time % 1000000000}};
+    (void)utimensat(AT_FDCWD, path, times, 0);
 }
 
 int system_create_folder(const char *path) {

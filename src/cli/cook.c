@@ -4,8 +4,20 @@
 #include "cli/project.h"
 #include "level/progress.h"
 
+// A pak does not record these, so the copy could not be held to them as it is to --axes.
+static void refuse_shaping(Session *session, const char *path) {
+    const char *const names[] = {"grid", "max-texture-size", "smallest-opening", "texture-format"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (options_given(session->options, names[i])) {
+            report(&session->diagnostics, CODE_USAGE, (Place){path, 0}, names[i],
+                   "this pak is cooked already, so --%s cannot act on it; cook its sources instead", names[i]);
+        }
+    }
+}
+
 // A pak is cooked already: it is copied, once the very bytes that will be written have proved whole.
 static bool read_pak(Session *session, Source *source) {
+    refuse_shaping(session, source->path);
     Bytes *bytes = ARENA_ARRAY(session->arena, Bytes, 1);
     if (!file_read(bytes, session->arena, source->path, SIZE_MAX / 4, (Place){0}, &session->diagnostics)) {
         return false;

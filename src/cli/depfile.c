@@ -46,7 +46,9 @@ const char *depfile_text(Arena *arena, const char *target, Texts inputs, Diagnos
         if (names_intern(arena, &seen, inputs.items[i], i) == i) {
             const char *name = escape(arena, inputs.items[i], diagnostics);
             LIST_PUSH(arena, &rule, name);
-            LIST_PUSH(arena, &empty_rules, text_format(arena, "\n%s:\n", name));
+            // With `%` it is a pattern rule, which Make drops unless it has a recipe, if only a tab. Ninja rejects
+            // `\%`.
+            LIST_PUSH(arena, &empty_rules, text_format(arena, "\n%s:%s\n", name, strchr(name, '%') ? "\n\t" : ""));
         }
     }
     return text_format(arena, "%s\n%s", text_join(arena, rule, " \\\n "), text_join(arena, empty_rules, ""));

@@ -37,7 +37,7 @@ static void run_command(Session *session, double start) {
     Settings *settings = &session->settings;
     if (options->cache) {
         progress_stage(settings->progress, "opening the cache");
-        settings->cache = cache_open(session->arena, options->cache, options->cache_megabytes, session->worker,
+        settings->cache = cache_open(session->arena, options->cache, options->cache_mebibytes, session->worker,
                                      &session->diagnostics);
         progress_stage(settings->progress, NULL);
     }
@@ -67,10 +67,9 @@ static void keep_watching(Program *program, const Session *session, double secon
 static void run(void *context) {
     Program *program = context;
     const double start = process_seconds();
-    watch_begin(&program->watch);
     Arena *arena = program->arena = arena_create_shared(NULL);
     Options options = {0};
-    Session session = {.arena = arena, .options = &options, .diagnostics = {.arena = arena}};
+    Session session = {.arena = arena, .options = &options, .diagnostics = {.arena = arena}, .began = file_now()};
     json_use_arena(arena);
     const Texts arguments = process_arguments(arena, program->argc, program->argv);
     options_parse(&options, (int)arguments.count, (char *const *)arguments.items, arena, &session.diagnostics);

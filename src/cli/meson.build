@@ -23,6 +23,7 @@ cli_sources = files(
   'project.c',
   'report.c',
   'session.c',
+  'session_output.c',
   'table.c',
   'verbose.c',
   'view.c',

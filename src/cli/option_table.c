@@ -74,7 +74,7 @@ const Option option_table[] = {
 
     {"jobs", 'j', "N", OPTION_NUMBER, AT(threads), 1024, ANY, "Threads (one for each core)"},
     {"cache", 0, "DIR", OPTION_TEXT, AT(cache), 0, ANY, "Reuse rooms and textures that have not changed"},
-    {"cache-size", 0, "MIB", OPTION_NUMBER, AT(cache_megabytes), LARGE, ANY, "The most that the cache may hold"},
+    {"cache-size", 0, "MIB", OPTION_NUMBER, AT(cache_mebibytes), LARGE, ANY, "The most that the cache may hold"},
     {"depfile", 0, "FILE", OPTION_TEXT, AT(depfile), 0, WRITERS & ~INIT, "List the inputs for Make or Ninja"},
     {"watch", 0, NULL, OPTION_FLAG, AT(watch), 0, COOK, "Cook again whenever an input changes"},
     {"verbose", 'v', NULL, OPTION_FLAG, AT(verbose), 0, ANY, "Say what was redone and where the time went"},

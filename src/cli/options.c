@@ -33,6 +33,10 @@ static const Option *find_option(const char *name, char letter) {
     return NULL;
 }
 
+bool options_given(const Options *options, const char *name) {
+    return options->given & bit_of(find_option(name, 0));
+}
+
 const char *options_choice_name(Arena *arena, const char *option, uint32_t value) {
     return text_split(arena, find_option(option, 0)->argument, "|").items[value];
 }
@@ -149,7 +153,7 @@ static void take_value(const Parser *parser, const Option *option, const char *v
     }
 }
 
-// `attached` is the value in `--name=value` or `-Xvalue`, or NULL.
+// `attached` is the value in `--name=value`, `-X=value` or `-Xvalue`, or NULL.
 static void take_option(Parser *parser, const Option *option, const char *attached) {
     // One dash may start a negative number; two start the next option, so the value was forgotten.
     const bool follows = !attached && option->argument && *parser->next && strncmp(*parser->next, "--", 2) != 0;
@@ -190,7 +194,7 @@ static void take_dashed(Parser *parser, const char *word) {
     if (word[1] != '-') {
         const Option *option = find_option(NULL, word[1]);
         if (option) {
-            take_option(parser, option, word[2] ? word + 2 : NULL);
+            take_option(parser, option, word[2] ? word + 2 + (word[2] == '=') : NULL);
         } else if (strcmp(word, "-h") != 0 || !take_command(parser, "help")) {
             report_unknown(parser, word, word + 1);
         }

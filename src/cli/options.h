@@ -66,7 +66,7 @@ typedef struct Options {
     bool update_baseline;
 
     const char *cache, *depfile;
-    uint32_t cache_megabytes;
+    uint32_t cache_mebibytes;
     bool watch, verbose;
 
     const char *room, *object, *texture;
@@ -123,6 +123,9 @@ void options_parse(Options *options, int argc, char *const *argv, Arena *arena, 
 
 // Sets the option `name` as `--name=value` would, unless the command line gave it. A bad value is reported either way.
 void options_default(Options *options, const char *name, const char *value, Arena *arena, Diagnostics *diagnostics);
+
+// Whether the command line has the option `name`.
+bool options_given(const Options *options, const char *name);
 
 // The name of a value of the choice option `option`, as it is typed.
 const char *options_choice_name(Arena *arena, const char *option, uint32_t value);

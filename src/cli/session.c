@@ -1,9 +1,6 @@
 #include "cli/session.h"
 
 #include "base/guard.h"
-#include "base/path.h"
-#include "cli/dependencies.h"
-#include "cli/depfile.h"
 #include "cli/project.h"
 
 #include <string.h>
@@ -151,49 +148,6 @@ bool session_has_object(Session *session, const CookWorld *world, uint32_t room)
         LIST_PUSH(session->arena, &names, cook_string(world, world->objects[i].name));
     }
     return is_among(session, room == COOK_NONE ? "object" : "object of that room", session->options->object, names);
-}
-
-bool session_write_file(Session *session, const char *path, const Bytes *pieces, size_t piece_count) {
-    const bool exists = file_kind(path) == FILE_REGULAR;
-    for (uint32_t i = 0; exists && i < session->inputs.count; i++) {
-        if (file_same(session->inputs.items[i], path)) {
-            report(&session->diagnostics, CODE_USAGE, (Place){path, 0}, "output",
-                   "this file is one of the inputs, so it is not overwritten; give the output another name");
-            return false;
-        }
-    }
-    return file_replace(path, pieces, piece_count, &session->diagnostics);
-}
-
-// Neither need exist yet.
-static bool name_one_file(Arena *arena, const char *a, const char *b) {
-    return file_same(a, b) ||
-           (strcmp(path_name(a), path_name(b)) == 0 && file_same(path_folder(arena, a), path_folder(arena, b)));
-}
-
-static bool write_depfile(Session *session) {
-    const Options *options = session->options;
-    Diagnostics *diagnostics = &session->diagnostics;
-    const ExitStatus before = session_status(session);
-    const char *text =
-        depfile_text(session->arena, options->output, dependencies_for_build_system(session), diagnostics);
-    if (name_one_file(session->arena, options->depfile, options->output)) {
-        report(diagnostics, CODE_USAGE, (Place){options->depfile, 0}, "depfile",
-               "--depfile and -o name the same file; give each its own");
-    }
-    const Bytes bytes = {(const uint8_t *)text, strlen(text)};
-    return session_status(session) == before && session_write_file(session, options->depfile, &bytes, 1);
-}
-
-bool session_write(Session *session, const Bytes *pieces, size_t piece_count) {
-    const Options *options = session->options;
-    // The depfile goes first: a build system that sees a new output trusts the list beside it.
-    const bool written = (!options->depfile || write_depfile(session)) &&
-                         session_write_file(session, options->output, pieces, piece_count);
-    if (written && options->depfile && file_kind(options->output) == FILE_REGULAR) {
-        file_touch(options->output); // its arrival made its folder newer than itself, and that may be on the list
-    }
-    return written;
 }
 
 Severity session_severity(const Session *session, const Diagnostic *diagnostic) {

@@ -21,6 +21,7 @@ struct Session {
     Diagnostics diagnostics;
     Texts inputs;       // every file read so far
     const Build *build; // the latest cook; NULL before any
+    int64_t began;      // as file_now counts
     struct Project *project;
     ExitStatus least_status; // for a failure that is no diagnostic
     cJSON *json;             // the document to print; NULL unless the format is JSON
@@ -59,10 +60,7 @@ bool session_has_object(Session *session, const CookWorld *world, uint32_t room)
 // Reports what the runtime said of the file at `path`.
 void session_report_error(Session *session, const char *path, const CookError *error);
 
-// Writes a file unless it is one of the inputs. Reports why it did not.
-bool session_write_file(Session *session, const char *path, const Bytes *pieces, size_t piece_count);
-
-// The same for the file that -o names, with its depfile if one was asked for.
+// Writes the file that -o names, with its depfile if one was asked for, unless one is an input. Reports why it did not.
 bool session_write(Session *session, const Bytes *pieces, size_t piece_count);
 
 Severity session_severity(const Session *session, const Diagnostic *diagnostic);

@@ -26,9 +26,6 @@ static bool shut_door(Session *session, CookQuery *query, const CookWorld *world
 }
 
 static const char *find_mistake(const Options *options, const CookWorld *world) {
-    if (options->look.given && !options->eye.given) {
-        return "--look needs --eye X,Y,Z as well";
-    }
     if (options->look.given && vec3_equal(options->look.value, options->eye.value)) {
         return "--look is the same point as --eye; give a point in front of the camera";
     }

@@ -56,11 +56,7 @@ static bool look_at(const Watch *watch, Watched *watched) {
     return watched->state != before;
 }
 
-void watch_begin(Watch *watch) {
-    watch->began = file_now();
-}
-
-static void add_watched(Watch *watch, const Watch *earlier, const char *path) {
+static void add_watched(Watch *watch, const Watch *earlier, const char *path, int64_t began) {
     if (names_intern(watch->arena, &watch->by_path, path, watch->watched.count) < watch->watched.count) {
         return;
     }
@@ -70,7 +66,7 @@ static void add_watched(Watch *watch, const Watch *earlier, const char *path) {
     watched.path = text_copy(watch->arena, path);
     if (known == UINT32_MAX) {
         look_at(watch, &watched);
-        watched.state += watched.status.kind == FILE_REGULAR && watched.status.changed >= earlier->began;
+        watched.state += watched.status.kind == FILE_REGULAR && watched.status.changed >= began - FILE_TIME_STEP;
     }
     LIST_PUSH(watch->arena, &watch->watched, watched);
 }
@@ -83,10 +79,10 @@ void watch_follow(Watch *watch, const Session *session) {
     for (size_t i = 0; i < COUNT_OF(written) && written[i]; i++) {
         LIST_PUSH(next.arena, &next.own_names, text_copy(next.arena, path_name(written[i])));
     }
-    add_watched(&next, watch, options->files.items[0]);
+    add_watched(&next, watch, options->files.items[0], session->began);
     const Texts paths = dependencies_for_watching(session);
     for (uint32_t i = 0; i < paths.count; i++) {
-        add_watched(&next, watch, paths.items[i]);
+        add_watched(&next, watch, paths.items[i], session->began);
     }
     arena_destroy(watch->arena);
     *watch = next;

@@ -10,11 +10,7 @@ typedef struct Watch {
     LIST(struct Watched) watched;
     Names by_path;
     Texts own_names; // of what cook itself writes
-    int64_t began;   // when the last cook did, as FileStatus.changed counts
 } Watch;
-
-// Call it as a cook begins, so that a change during the cook is not lost.
-void watch_begin(Watch *watch);
 
 // From now on, watches what the finished session depends on.
 void watch_follow(Watch *watch, const Session *session);

@@ -149,6 +149,34 @@ def test_punctuation_that_both_tools_carry(cook, system, name):
     assert "depfile-name" not in cook.codes("level/world.xml", "-o", "level.pak", "--depfile", "level.d")
 
 
+@pytest.mark.parametrize("system", ["make", "meson", "cmake-ninja"])  # CMake's Makefiles write rules of their own
+def test_a_deleted_name_with_a_percent_sign_does_not_stop_the_build(cook, system):
+    write_level(cook, "a.ase", "art/old%20wall.png")
+    example = Example(cook, system)
+    assert example.cooks() and not example.cooks() and example.follows("art/old%20wall.png")
+    (cook.folder / "level/art/old%20wall.png").unlink()
+    cook.write({"level/a.ase": ase(box())})
+    assert example.cooks() and not example.cooks()
+
+
+def test_a_room_that_is_saved_during_the_cook_is_newer_than_the_pak(cook):
+    """The cook is held up by its depfile, a full pipe."""
+    cook.write({"a.ase": ase(box())})
+    os.mkfifo(cook.folder / "level.d")
+    with open(os.open(cook.folder / "level.d", os.O_RDWR | os.O_NONBLOCK), "r+b", buffering=0) as pipe:
+        while pipe.write(bytes(4096)):
+            pass
+        process = subprocess.Popen([PROGRAM, "a.ase", "-o", "level.pak", "--depfile", "level.d", "--cache", "cache"],
+                                   cwd=cook.folder)
+        while not list(cook.folder.glob("cache/*.cooked")) and process.poll() is None:
+            time.sleep(0.01)
+        time.sleep(0.02)
+        cook.write({"a.ase": ase(box(high=(2, 2, 2)))})
+        pipe.read()
+        assert process.wait(60) == 0
+    assert (cook.folder / "level.pak").stat().st_mtime_ns < (cook.folder / "a.ase").stat().st_mtime_ns
+
+
 @pytest.mark.parametrize("name", ["Bob's.ase", "a&b.ase", "a;touch x.ase", "a=b.ase"])
 def test_a_name_that_a_tool_cannot_carry_warns_and_is_never_stale(cook, name):
     write_level(cook, name, "wall.png")

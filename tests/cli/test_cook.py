@@ -76,6 +76,14 @@ def test_cooking_a_pak_copies_it_if_it_is_whole(cook):
     assert cook.read("copy.pak") == pak
 
 
+def test_a_copied_pak_is_held_to_budgets_and_cannot_be_reshaped(cook):
+    cook.write({**corridor(), "cook.json": '{"grid": 1, "budgets": {"room": {"triangles": 1}}}'})
+    cook("world.xml", "-o=level.pak")
+    assert set(cook.codes("level.pak", "-o", "copy.pak", "--config", "cook.json", status=1)) == {"budget-exceeded"}
+    assert "--grid cannot act" in cook("level.pak", "-o", "copy.pak", "--grid", "1", status=2).stderr
+    assert not (cook.folder / "copy.pak").exists()
+
+
 @pytest.mark.parametrize(
     "arguments, says",
     [

@@ -82,8 +82,10 @@ static uint64_t join_words(DWORD high, DWORD low) {
 }
 
 // Windows counts tenths of a microsecond since 1601.
+#define TICKS_BEFORE_1970 UINT64_C(116444736000000000)
+
 static int64_t nanoseconds(uint64_t ticks) {
-    return (int64_t)((ticks - 116444736000000000U) * 100);
+    return (int64_t)((ticks - TICKS_BEFORE_1970) * 100);
 }
 
 int64_t file_now(void) {
@@ -142,14 +144,17 @@ bool file_remove(const char *path) {
     return DeleteFileW(widen(&wide, path)) || RemoveDirectoryW(widen(&wide, path));
 }
 
-void file_touch(const char *path) {
+void file_set_time(const char *path, int64_t time) {
     HANDLE file = open_handle(path, FILE_WRITE_ATTRIBUTES, OPEN_EXISTING);
     if (file != INVALID_HANDLE_VALUE) {
-        FILETIME now;
-        GetSystemTimeAsFileTime(&now);
-        SetFileTime(file, NULL, NULL, &now);
+        const uint64_t ticks = (uint64_t)time / 100 + TICKS_BEFORE_1970;
+        SetFileTime(file, NULL, NULL, &(FILETIME){(DWORD)ticks, (DWORD)(ticks >> 32)});
         CloseHandle(file);
     }
+}
+
+void file_touch(const char *path) {
+    file_set_time(path, file_now());
 }
 
 int system_create_folder(const char *path) {
