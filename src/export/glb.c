@@ -117,7 +117,12 @@ GlbPieces glb_finish(Glb *glb) {
         cJSON *buffer = json_add(glb_array(glb->root, "buffers"), NULL, cJSON_CreateObject());
         json_add(buffer, "byteLength", json_integer((int64_t)glb->buffer_size));
     }
-    const char *json = cJSON_PrintUnformatted(glb->root);
+    // A guess at the size spares cJSON from copying the text each time that it doubles.
+    uint64_t guess = 4096;
+    for (GlbArray array = 0; array < GLB_ARRAY_COUNT; array++) {
+        guess += 160ULL * glb->counts[array];
+    }
+    const char *json = cJSON_PrintBuffered(glb->root, (int)(guess < 1 << 30 ? guess : 1 << 30), false);
     if (!json) {
         return (GlbPieces){0}; // cJSON stops at 2 GB
     }

@@ -5,7 +5,7 @@
 
 enum {
     DEFLATE_LEVEL = 1,
-    FILTER_UP = 2,
+    FILTER_NONE = 0,
     COLOUR_RGB = 2,
     COLOUR_RGBA = 6,
     HEADER_SIZE = 13,
@@ -26,23 +26,19 @@ static uint8_t *finish_chunk(uint8_t *chunk, const char type[4], size_t size) {
     return chunk + CHUNK_FRAME + size;
 }
 
-// Each row as its difference from the one above.
-static Bytes filtered_rows(Image image, size_t channels, Arena *arena) {
+// With no filter: texels decoded from blocks repeat exactly, as flat faces do, which deflate is quickest at.
+static Bytes packed_rows(Image image, size_t channels, Arena *arena) {
     const size_t row_size = 1 + image.width * channels;
     // Four bytes are written for each texel, and the next texel or row covers one that is not wanted.
     uint8_t *rows = arena_allocate(arena, row_size * image.height + 1, 1);
-    uint8_t *difference = arena_allocate(arena, image.width, 4);
-    const uint8_t *above = arena_zeroed(arena, image.width, 4);
     for (uint32_t y = 0; y < image.height; y++) {
-        const uint8_t *row = image_at(image, 0, y);
-        for (size_t i = 0; i < (size_t)image.width * 4; i++) {
-            difference[i] = (uint8_t)(row[i] - above[i]);
-        }
-        rows[y * row_size] = FILTER_UP;
+        const uint8_t *texels = image_at(image, 0, y);
+        uint8_t *row = rows + y * row_size;
+        row[0] = FILTER_NONE;
+#pragma GCC unroll 8
         for (size_t x = 0; x < image.width; x++) {
-            memcpy(rows + y * row_size + 1 + x * channels, difference + 4 * x, 4);
+            memcpy(row + 1 + x * channels, texels + 4 * x, 4);
         }
-        above = row;
     }
     return (Bytes){rows, row_size * image.height};
 }
@@ -53,13 +49,12 @@ static void free_compressor(void *compressor) {
 
 Bytes png_encode(Image image, Arena *arena) {
     static const uint8_t SIGNATURE[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
-    Arena *scratch = arena_create(arena);
     const bool opaque = image_alpha_is(image, 255);
-    const Bytes rows = filtered_rows(image, opaque ? 3 : 4, scratch);
+    const Bytes rows = packed_rows(image, opaque ? 3 : 4, arena);
     struct libdeflate_compressor *compressor =
-        arena_defer(scratch, free_compressor, libdeflate_alloc_compressor(DEFLATE_LEVEL));
+        arena_defer(arena, free_compressor, libdeflate_alloc_compressor(DEFLATE_LEVEL));
     const size_t capacity = libdeflate_zlib_compress_bound(compressor, rows.size);
-    uint8_t *file = arena_allocate(scratch, sizeof SIGNATURE + 3 * CHUNK_FRAME + HEADER_SIZE + capacity, 1);
+    uint8_t *file = arena_allocate(arena, sizeof SIGNATURE + 3 * CHUNK_FRAME + HEADER_SIZE + capacity, 1);
 
     uint8_t *chunk = (uint8_t *)memcpy(file, SIGNATURE, sizeof SIGNATURE) + sizeof SIGNATURE;
     put_big_endian(chunk + 8, image.width);
@@ -68,9 +63,5 @@ Bytes png_encode(Image image, Arena *arena) {
     chunk = finish_chunk(chunk, "IHDR", HEADER_SIZE);
     chunk =
         finish_chunk(chunk, "IDAT", libdeflate_zlib_compress(compressor, rows.data, rows.size, chunk + 8, capacity));
-    const size_t size = (size_t)(finish_chunk(chunk, "IEND", 0) - file);
-
-    const Bytes png = {arena_copy(arena, file, size, 1), size};
-    arena_destroy(scratch);
-    return png;
+    return (Bytes){file, (size_t)(finish_chunk(chunk, "IEND", 0) - file)};
 }

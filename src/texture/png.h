@@ -3,5 +3,5 @@
 
 #include "source/image.h"
 
-// The whole file: 8-bit RGB when every texel is opaque, else RGBA.
+// The whole file: 8-bit RGB when every texel is opaque, else RGBA. Its working memory stays in `arena` too.
 Bytes png_encode(Image image, Arena *arena);
