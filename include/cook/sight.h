@@ -21,7 +21,7 @@ typedef struct CookOpening {
 // The space behind the walls and around the level. Anything may be seen from there, so it lists nothing.
 #define COOK_ZONE_OUTSIDE 0U
 
-// A part of space, of any shape. A ray in it can only hit one of its contents or leave by one of its portals.
+// A part of space, of any shape. A ray in it can only hit one of its contents, or leave by a portal or a crack.
 typedef struct CookZone {
     uint32_t room; // whose air it is, or COOK_NONE
     CookRange portals;
@@ -43,6 +43,18 @@ typedef struct CookContent {
     uint32_t object;
     CookBox box;
 } CookContent;
+
+// A hairline gap in the walls of a zone, too narrow to be a portal. Anything may show through it to a camera that is
+// close enough. Sorted by zone.
+typedef struct CookCrack {
+    uint32_t zone;
+    CookVec3 ends[2];
+    float width;
+    // A slit goes on between two faces for at least `depth`, so rays that pass are nearly square to `normal`.
+    // Both are zero for any other crack.
+    CookVec3 normal;
+    float depth;
+} CookCrack;
 
 // Set in a child that is a zone and not another split.
 #define COOK_CHILD_IS_ZONE 0x80000000U
@@ -73,6 +85,7 @@ typedef struct CookFloor {
     TABLE(CookZone, zones, zone_count, "ZONE")              \
     TABLE(CookPortal, portals, portal_count, "PORT")        \
     TABLE(CookContent, contents, content_count, "CONT")     \
+    TABLE(CookCrack, cracks, crack_count, "CRAK")           \
     TABLE(CookSplit, splits, split_count, "SPLT")           \
     TABLE(CookBoxNode, room_nodes, room_node_count, "RIDX") \
     TABLE(CookFloor, floors, floor_count, "FLOR")

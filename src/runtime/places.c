@@ -1,21 +1,35 @@
 #include "runtime/places.h"
 
+#include <assert.h>
+
 bool cook_box_holds(CookBox box, CookVec3 point) {
     return point.x >= box.min.x && point.x <= box.max.x && point.y >= box.min.y && point.y <= box.max.y &&
            point.z >= box.min.z && point.z <= box.max.z;
 }
 
-static uint32_t first_floor(const CookWorld *world, uint32_t room) {
+static_assert(offsetof(CookFloor, room) == 0 && offsetof(CookCrack, zone) == 0, "first_from reads the first member");
+
+// The first of some sorted records whose first member is not less than `key`.
+static uint32_t first_from(const void *records, uint32_t count, size_t size, uint32_t key) {
     uint32_t low = 0;
-    for (uint32_t high = world->floor_count; low < high;) {
+    for (uint32_t high = count; low < high;) {
         const uint32_t middle = low + (high - low) / 2;
-        if (world->floors[middle].room < room) {
+        if (*(const uint32_t *)((const uint8_t *)records + middle * size) < key) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
     return low;
+}
+
+static CookRange range_of(const void *records, uint32_t count, size_t size, uint32_t key) {
+    const uint32_t first = first_from(records, count, size, key);
+    return (CookRange){first, first_from(records, count, size, key + 1) - first};
+}
+
+CookRange cook_cracks_of(const CookWorld *world, uint32_t zone) {
+    return range_of(world->cracks, world->crack_count, sizeof(CookCrack), zone);
 }
 
 // How far the point is above the floor; INFINITY when it is beside it or below.
@@ -45,7 +59,8 @@ typedef struct Claim {
 static Claim claim_of(const CookWorld *world, uint32_t room, CookVec3 point) {
     const CookVec3 size = box_size(world->rooms[room].volume.box);
     Claim claim = {room, INFINITY, (double)size.x * size.y * size.z};
-    for (uint32_t i = first_floor(world, room); i < world->floor_count && world->floors[i].room == room; i++) {
+    const CookRange floors = range_of(world->floors, world->floor_count, sizeof(CookFloor), room);
+    for (uint32_t i = floors.first; i < floors.first + floors.count; i++) {
         const double drop = drop_to_floor(&world->floors[i], world->summary->axes, point);
         claim.drop = drop < claim.drop ? drop : claim.drop;
     }
@@ -91,6 +106,14 @@ ZoneSearch cook_search_zones(const CookWorld *world, CookVolume volume, float ma
     };
 }
 
+ZoneSearch cook_search_zones_along(const CookWorld *world, CookVec3 from, CookVec3 to, float margin, uint32_t *stack) {
+    const CookVec3 half = vec3_scale(vec3_sub(to, from), 0.5F);
+    ZoneSearch search = cook_search_zones(world, volume_around(vec3_add(from, half), vec3_length(half)), margin, stack);
+    search.box = (CookMatrix){.x = half, .origin = search.box.origin};
+    search.margin = margin;
+    return search;
+}
+
 uint32_t cook_zone_search_next(ZoneSearch *search) {
     while (search->height) {
         const uint32_t child = search->stack[--search->height];
@@ -102,7 +125,7 @@ uint32_t cook_zone_search_next(ZoneSearch *search) {
         const float centre = vec3_dot(split->normal, search->sphere.centre) - split->distance;
         const float reach = fabsf(vec3_dot(split->normal, search->box.x)) +
                             fabsf(vec3_dot(split->normal, search->box.y)) +
-                            fabsf(vec3_dot(split->normal, search->box.z));
+                            fabsf(vec3_dot(split->normal, search->box.z)) + search->margin;
         const bool above = middle > reach || centre > search->sphere.radius;
         const bool below = middle < -reach || centre < -search->sphere.radius;
         if (!above || below) {

@@ -33,6 +33,7 @@ static inline BoxSearch search_rooms(const CookWorld *world, CookBox box) {
 typedef struct ZoneSearch {
     const CookSplit *splits;
     CookMatrix box; // takes the cube from -1 to 1 to a box that holds the volume
+    float margin;   // around that box
     CookSphere sphere;
     uint32_t *stack;
     uint32_t height;
@@ -41,10 +42,15 @@ typedef struct ZoneSearch {
 // `stack` has room for one more than the world has splits. The volume is taken `margin` larger, or smaller.
 ZoneSearch cook_search_zones(const CookWorld *world, CookVolume volume, float margin, uint32_t *stack);
 
+// The same for what is within `margin` of a line.
+ZoneSearch cook_search_zones_along(const CookWorld *world, CookVec3 from, CookVec3 to, float margin, uint32_t *stack);
+
 // The next zone, which may have come before; or COOK_NONE at the end.
 uint32_t cook_zone_search_next(ZoneSearch *search);
 
 uint32_t cook_zone_at(const CookWorld *world, CookVec3 point);
+
+CookRange cook_cracks_of(const CookWorld *world, uint32_t zone);
 
 // The openings between two rooms, given in either order.
 CookRange cook_openings_between(const CookWorld *world, uint32_t room, uint32_t other);

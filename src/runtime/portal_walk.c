@@ -113,9 +113,18 @@ static void draw_if_moved(CookQuery *query, const Lens *lens, uint32_t object) {
     }
 }
 
-// Takes the zones that have been entered, and leaves none.
-static void walk(CookQuery *query, const Lens *lens) {
-    spread_windows(query, lens);
+static void draw_through_cracks(CookQuery *query, const Lens *lens, uint32_t zone) {
+    const CookRange cracks = cook_cracks_of(query->world, zone);
+    for (uint32_t i = cracks.first; i < cracks.first + cracks.count; i++) {
+        Pyramid fan;
+        if (cook_pyramid_through_crack(&fan, lens, query->windows[zone], &query->world->cracks[i])) {
+            cook_query_draw_level(query, lens, &fan);
+        }
+    }
+}
+
+// Takes the zones that windows have spread to, and leaves none.
+static void draw_zones(CookQuery *query, const Lens *lens) {
     for (uint32_t i = 0; i < query->zones.count; i++) {
         draw_zone(query, lens, query->zones.members[i]);
     }
@@ -151,7 +160,11 @@ void cook_walk_from_eye(CookQuery *query, const Lens *lens, float reach) {
     for (uint32_t zone; (zone = cook_zone_search_next(&search)) != COOK_NONE;) {
         enter(query, zone, cook_window_whole(lens));
     }
-    walk(query, lens);
+    spread_windows(query, lens);
+    for (uint32_t i = 0; i < query->zones.count; i++) {
+        draw_through_cracks(query, lens, query->zones.members[i]);
+    }
+    draw_zones(query, lens);
 }
 
 // Whatever is seen through a portal is seen from some point of it. So the portal is the eye, and the windows hold
@@ -164,7 +177,8 @@ static void walk_from_portal(CookQuery *query, const CookPortal *portal, float r
         const CookVec3 sideways = vec3_add(lens->frame.right, lens->frame.up);
         if (vec3_dot(portal->normal, lens->frame.forward) + reach_along(sideways, portal->normal) >= 0) {
             enter(query, portal->to, cook_window_whole(lens));
-            walk(query, lens);
+            spread_windows(query, lens);
+            draw_zones(query, lens);
         }
     }
 }

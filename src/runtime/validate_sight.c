@@ -6,6 +6,7 @@ static_assert(sizeof(CookOpening) == 36, "changing a record changes the format")
 static_assert(sizeof(CookZone) == 20, "changing a record changes the format");
 static_assert(sizeof(CookPortal) == 48, "changing a record changes the format");
 static_assert(sizeof(CookContent) == 28, "changing a record changes the format");
+static_assert(sizeof(CookCrack) == 48, "changing a record changes the format");
 static_assert(sizeof(CookSplit) == 24, "changing a record changes the format");
 static_assert(sizeof(CookBoxNode) == 32, "changing a record changes the format");
 static_assert(sizeof(CookFloor) == 40, "changing a record changes the format");
@@ -47,6 +48,17 @@ static const char *validate_zones(const CookWorld *world) {
     return world->zone_count ? NULL : "the list of zones";
 }
 
+static const char *validate_cracks(const CookWorld *world) {
+    for (uint32_t i = 0; i < world->crack_count; i++) {
+        const CookCrack *crack = &world->cracks[i];
+        if (crack->zone >= world->zone_count || (i && crack->zone < crack[-1].zone) || !ALL_FINITE(crack->ends) ||
+            !isfinite(crack->width) || !ALL_FINITE(crack->normal) || !isfinite(crack->depth)) {
+            return "a crack";
+        }
+    }
+    return NULL;
+}
+
 // Breadth-first order gives each split one parent, before it, so a descent visits none twice.
 static const char *validate_splits(const CookWorld *world) {
     uint32_t next = 1;
@@ -85,6 +97,7 @@ static const char *validate_room_index(const CookWorld *world) {
 const char *cook_validate_sight(const CookWorld *world) {
     const char *fault = validate_openings(world);
     fault = fault ? fault : validate_zones(world);
+    fault = fault ? fault : validate_cracks(world);
     fault = fault ? fault : validate_splits(world);
     return fault ? fault : validate_room_index(world);
 }

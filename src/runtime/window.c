@@ -5,6 +5,9 @@
 // Covers a rasteriser's snapping of vertices, and the rounding of a projection.
 #define PADDING 1e-4F
 
+// As a share of the picture's height. It is the 1/256 of a pixel that a rasteriser snaps vertices to, at 1,024 lines.
+#define THINNEST_CRACK (1.0F / 262144)
+
 static Window padded(Window window) {
     return (Window){
         window.left - PADDING * (1 + fabsf(window.left)),
@@ -77,17 +80,80 @@ bool cook_window_join(Window *window, Window other) {
     return grows;
 }
 
-Pyramid cook_pyramid(const Lens *lens, Window window) {
-    const CameraFrame *frame = &lens->frame;
-    Pyramid pyramid = {.nearest = window.nearest};
-    pyramid.normals[0] = vec3_sub(frame->right, vec3_scale(frame->forward, window.left));
-    pyramid.normals[1] = vec3_sub(vec3_scale(frame->forward, window.right), frame->right);
-    pyramid.normals[2] = vec3_sub(frame->up, vec3_scale(frame->forward, window.bottom));
-    pyramid.normals[3] = vec3_sub(vec3_scale(frame->forward, window.top), frame->up);
+// Each side is the rays with x * (x / z) + y * (y / z) + z >= 0.
+static Pyramid pyramid_of_sides(const Lens *lens, const CookVec3 sides[4], float nearest) {
+    const CookMatrix to_world = {lens->frame.right, lens->frame.up, lens->frame.forward, {0, 0, 0}};
+    Pyramid pyramid = {.nearest = nearest};
     for (int i = 0; i < 4; i++) {
+        pyramid.normals[i] = matrix_vector(&to_world, sides[i]);
         pyramid.lengths[i] = vec3_length(pyramid.normals[i]);
     }
     return pyramid;
+}
+
+static void sides_of(Window window, CookVec3 sides[4]) {
+    sides[0] = (CookVec3){1, 0, -window.left};
+    sides[1] = (CookVec3){-1, 0, window.right};
+    sides[2] = (CookVec3){0, 1, -window.bottom};
+    sides[3] = (CookVec3){0, -1, window.top};
+}
+
+Pyramid cook_pyramid(const Lens *lens, Window window) {
+    CookVec3 sides[4];
+    sides_of(window, sides);
+    return pyramid_of_sides(lens, sides, window.nearest);
+}
+
+// Keeps the part of a line with dot(normal, point) >= least. Returns false when there is none.
+static bool clip_line(CookVec3 ends[2], CookVec3 normal, float least) {
+    const float heights[2] = {vec3_dot(normal, ends[0]) - least, vec3_dot(normal, ends[1]) - least};
+    if ((heights[0] < 0) != (heights[1] < 0)) {
+        ends[heights[1] < 0] = vec3_lerp(ends[0], ends[1], heights[0] / (heights[0] - heights[1]));
+    }
+    return heights[0] >= 0 || heights[1] >= 0;
+}
+
+// The rays that pass within `radius` of a line in view space, which is all in front of the eye.
+static Pyramid fan_around(const Lens *lens, const CookVec3 ends[2], float radius) {
+    const CookVec3 from = vec3_scale(ends[0], 1 / ends[0].z);
+    const CookVec3 to = vec3_scale(ends[1], 1 / ends[1].z);
+    const float nearest = min_float(ends[0].z, ends[1].z);
+    const float margin = (radius / nearest + PADDING) * 2 * max_float(vec3_length(from), vec3_length(to));
+    const CookVec3 line = {to.x - from.x, to.y - from.y, 0};
+    const CookVec3 along = vec3_length(line) > 1e-9F ? vec3_normalise(line) : (CookVec3){1, 0, 0};
+    const CookVec3 across = {-along.y, along.x, 0};
+    const CookVec3 sides[4] = {
+        {along.x, along.y, margin - vec3_dot(along, from)},
+        {-along.x, -along.y, margin + vec3_dot(along, to)},
+        {across.x, across.y, margin - vec3_dot(across, from)},
+        {-across.x, -across.y, margin + vec3_dot(across, from)},
+    };
+    return pyramid_of_sides(lens, sides, nearest - radius);
+}
+
+bool cook_pyramid_through_crack(Pyramid *fan, const Lens *lens, Window window, const CookCrack *crack) {
+    const CookVec3 offsets[2] = {vec3_sub(crack->ends[0], lens->eye), vec3_sub(crack->ends[1], lens->eye)};
+    CookVec3 ends[2] = {in_view(&lens->frame, offsets[0]), in_view(&lens->frame, offsets[1])};
+    const float farthest = crack->width / (THINNEST_CRACK * 2 * lens->frame.half_height);
+    const float radius = crack->width + lens->spread.x;
+    bool shows =
+        clip_line(ends, (CookVec3){0, 0, -1}, -farthest) && clip_line(ends, (CookVec3){0, 0, 1}, lens->near_plane / 2);
+    CookVec3 sides[4];
+    sides_of(window, sides);
+    for (int i = 0; i < 4 && shows; i++) {
+        shows = clip_line(ends, sides[i], -radius * (1 + fabsf(sides[i].z)));
+    }
+    if (!shows) {
+        return false;
+    }
+    // A ray may climb the width of a slit in its depth, and no more.
+    const float distance = max_float(vec3_length(ends[0]), vec3_length(ends[1]));
+    const float height = fabsf(vec3_dot(crack->normal, offsets[0])) - 2 * radius;
+    if (height * crack->depth > 2 * crack->width * distance) {
+        return false;
+    }
+    *fan = fan_around(lens, ends, radius);
+    return true;
 }
 
 // For the points within `radius` of a box.

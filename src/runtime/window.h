@@ -34,6 +34,10 @@ bool cook_window_join(Window *window, Window other);
 
 Pyramid cook_pyramid(const Lens *lens, Window window);
 
+// The thin fan of a window's rays that pass through a crack. Returns false when there are none, or when the crack is
+// too far off to be any wider than those that a rasteriser makes by itself.
+bool cook_pyramid_through_crack(Pyramid *fan, const Lens *lens, Window window, const CookCrack *crack);
+
 // Each may say yes when the answer is no, but never the reverse.
 bool cook_pyramid_shows_box(const Pyramid *pyramid, const Lens *lens, CookBox box);
 bool cook_pyramid_shows(const Pyramid *pyramid, const Lens *lens, const CookVolume *volume);

@@ -1,6 +1,7 @@
 // What is known of the level's air once it has been cut up and grouped, and the tables that are written from that.
 #pragma once
 
+#include "sight/cracks.h"
 #include "sight/zoning.h"
 
 typedef struct Air {
@@ -10,6 +11,7 @@ typedef struct Air {
     Partition partition;
     Passages passages;
     Zoning zoning;
+    Cracks cracks;
 } Air;
 
 static inline uint32_t air_zone(const Air *air, uint32_t cell) {
@@ -22,6 +24,6 @@ static inline uint32_t air_room(const Air *air, uint32_t cell) {
 }
 
 // Each adds its tables to the build, and needs those before it.
-void air_write_zones(const Air *air); // with the splits and the contents
+void air_write_zones(const Air *air); // with the splits, the contents and the cracks
 void air_write_openings(const Air *air);
 void air_write_portals(const Air *air);

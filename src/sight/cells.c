@@ -144,12 +144,11 @@ static void add_object(Fragments *fragments, const Site *site, uint32_t object, 
     const Facet *end = facets + record->triangle_count;
     for (const Facet *facet = facets; facet < end; facet++) {
         Outline outline = {{vec3d_of(facet->corners[0]), vec3d_of(facet->corners[1]), vec3d_of(facet->corners[2])}, 3};
-        const Vec3d *corners = outline.corners;
-        const Vec3d normal = vec3d_cross(vec3d_sub(corners[1], corners[0]), vec3d_sub(corners[2], corners[0]));
+        const Vec3d normal = facet_normal(facet);
         if (vec3d_dot(normal, normal) == 0) {
             continue;
         }
-        Face face = {plane_through(corners[0], normal), object, record->room, share * share, is_solid, false};
+        Face face = {plane_through(outline.corners[0], normal), object, record->room, share * share, is_solid, false};
         facet += facet + 1 < end && facet[1].opaque == facet->opaque && facet[1].two_sided == facet->two_sided &&
                  join_facet(&outline, &face.plane, facet + 1, site->tolerance / 16);
         add_face(fragments, site, face, &outline, facet->opaque ? ROLE_PENDING : ROLE_SHEER, arena);
@@ -173,9 +172,9 @@ static void number_cells(Partition *partition, const CellNode *node, Arena *aren
     }
 }
 
-Partition cells_build(const Site *site, const Facet *const *structure, Arena *arena) {
+Partition cells_build(const Site *site, const Facet *const *structure, Worker *worker, Arena *arena) {
     const CookBox box = box_grown(site->world.room_nodes->box, site->room_size / 16 + 16 * site->tolerance);
-    const Precision precision = {site->tolerance, site->tolerance / 4096, vec3d_of(box_middle(box)),
+    const Precision precision = {site->tolerance, site_noise(site), vec3d_of(box_middle(box)),
                                  vec3d_length(vec3d_of(box_size(box)))};
     CellNode *root = NULL;
     Task task = {site, &precision, arena_create(arena), .result = &root, .growth = 1};
@@ -201,7 +200,7 @@ Partition cells_build(const Site *site, const Facet *const *structure, Arena *ar
     task.cuts_left = MOST_CUTS + MORE_CUTS_FOR_A_ROOM * min_u32(site->world.room_count, 1 << 20);
     task.piece.fragments = fragments.items;
     task.piece.fragment_count = fragments.count;
-    run_task(&task, site->build->worker);
+    run_task(&task, worker);
 
     Partition partition = {.root = root};
     LIST_PUSH(arena, &partition.cells, beyond->cell);

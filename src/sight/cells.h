@@ -41,4 +41,4 @@ typedef struct Partition {
 } Partition;
 
 // `structure` is as structure_find gives it. `arena` must be shared between threads.
-Partition cells_build(const Site *site, const Facet *const *structure, Arena *arena);
+Partition cells_build(const Site *site, const Facet *const *structure, Worker *worker, Arena *arena);

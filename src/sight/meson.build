@@ -1,6 +1,7 @@
 cooker_sources += files(
   'box_tree.c',
   'cells.c',
+  'cracks.c',
   'cuts.c',
   'door_checks.c',
   'min_cut.c',
@@ -9,6 +10,7 @@ cooker_sources += files(
   'piece.c',
   'polygon.c',
   'portals.c',
+  'rims.c',
   'sight.c',
   'site.c',
   'structure.c',

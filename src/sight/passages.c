@@ -17,7 +17,7 @@ typedef struct Finding {
 
 // One exit on its way down the other side of its plane.
 typedef struct Descent {
-    double tolerance;
+    const Site *site;
     uint32_t from;
     const Side *exit;
     PassageList *found;
@@ -44,7 +44,7 @@ static void add_passage(const Descent *descent, Passage passage) {
 static void descend(const Descent *descent, const CellNode *node, Polygon polygon) {
     while (!node->cell) {
         Polygon halves[2];
-        polygon_cut(polygon, &node->plane, descent->tolerance / 4096, halves, descent->arena);
+        polygon_cut(polygon, &node->plane, site_noise(descent->site), halves, descent->arena);
         if (halves[BELOW].count && halves[ABOVE].count) {
             descend(descent, node->children[BELOW], halves[BELOW]);
         }
@@ -54,7 +54,7 @@ static void descend(const Descent *descent, const CellNode *node, Polygon polygo
     }
     const double area = polygon_area(polygon);
     const CookBox box = polygon_box(polygon);
-    if (!is_narrower(area, box, descent->tolerance)) {
+    if (!is_narrower(area, box, descent->site->tolerance)) {
         add_passage(descent, (Passage){descent->from, node->cell->index, (float)area, 0, box, descent->exit});
     }
 }
@@ -66,7 +66,7 @@ static void find_batch(void *context, size_t batch, Worker *worker) {
     for (uint32_t from = first; from < min_u32(first + CELLS_FOR_A_JOB, finding->partition->cells.count); from++) {
         const Cell *cell = finding->partition->cells.items[from];
         for (const Side *exit = cell->exits; exit < cell->exits + cell->exit_count; exit++) {
-            const Descent descent = {finding->site->tolerance, from, exit, &found, worker->scratch};
+            const Descent descent = {finding->site, from, exit, &found, worker->scratch};
             descend(&descent, exit->node->children[!exit->cell_side], exit->polygon);
         }
     }
@@ -92,10 +92,10 @@ static void find_two_way_areas(Passages passages, uint32_t cell_count, Arena *ar
     }
 }
 
-Passages passages_find(const Site *site, const Partition *partition, Arena *arena) {
+Passages passages_find(const Site *site, const Partition *partition, Worker *worker, Arena *arena) {
     const uint32_t batch_count = (partition->cells.count + CELLS_FOR_A_JOB - 1) / CELLS_FOR_A_JOB;
     Finding finding = {site, partition, arena, ARENA_ARRAY(arena, Passages, batch_count)};
-    jobs_run(site->build->worker, batch_count, find_batch, &finding);
+    jobs_run(worker, batch_count, find_batch, &finding);
     size_t total = 0;
     for (uint32_t i = 0; i < batch_count; i++) {
         total += finding.batches[i].count;

@@ -18,4 +18,4 @@ typedef struct Passages {
 } Passages;
 
 // `arena` must be shared between threads.
-Passages passages_find(const Site *site, const Partition *partition, Arena *arena);
+Passages passages_find(const Site *site, const Partition *partition, Worker *worker, Arena *arena);

@@ -43,11 +43,20 @@ static void write_floors(const Site *site, const Facet *const *structure) {
     }
 }
 
+static void find_zones_or_cracks(void *context, size_t index, Worker *worker) {
+    Air *air = context;
+    if (index == 0) {
+        air->partition = cells_build(air->site, air->structure, worker, air->arena);
+        air->passages = passages_find(air->site, &air->partition, worker, air->arena);
+        air->zoning = zoning_find(air->site, &air->partition, air->passages, air->arena);
+    } else {
+        air->cracks = cracks_find(air->site, air->structure, worker, air->arena);
+    }
+}
+
 static void write_air(const Site *site, const Facet *const *structure, Arena *parent) {
     Air air = {site, arena_create_shared(parent), structure, .passages = {0}};
-    air.partition = cells_build(site, structure, air.arena);
-    air.passages = passages_find(site, &air.partition, air.arena);
-    air.zoning = zoning_find(site, &air.partition, air.passages, air.arena);
+    jobs_run(site->build->worker, 2, find_zones_or_cracks, &air);
     air_write_zones(&air);
     air_write_openings(&air);
     air_write_portals(&air);

@@ -3,6 +3,7 @@
 
 #include "base/vector.h"
 #include "level/build.h"
+#include "sight/polygon.h"
 
 typedef struct Site {
     Build *build;
@@ -14,6 +15,11 @@ typedef struct Site {
 } Site;
 
 Site site_of(Build *build);
+
+// What double arithmetic on the level's points may be out by.
+static inline double site_noise(const Site *site) {
+    return site->tolerance / 4096;
+}
 
 typedef struct Facet {
     CookVec3 corners[3]; // cross(b - a, c - a) points out of its front
@@ -30,6 +36,12 @@ static inline CookBox facet_box(const Facet *facet) {
 static inline CookVec3 facet_area(const Facet *facet) {
     const CookVec3 *corners = facet->corners;
     return vec3_scale(vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])), 0.5F);
+}
+
+// Out of its front, and of any length. It is zero only when the triangle has no area at all.
+static inline Vec3d facet_normal(const Facet *facet) {
+    const Vec3d first = vec3d_of(facet->corners[0]);
+    return vec3d_cross(vec3d_sub(vec3d_of(facet->corners[1]), first), vec3d_sub(vec3d_of(facet->corners[2]), first));
 }
 
 // The object's `triangle_count` triangles, as exported.

@@ -1,4 +1,4 @@
-// The zones, the tree that finds them, and what can be hit in each.
+// The zones, the tree that finds them, and what can be hit in each or slipped through.
 #include "sight/air.h"
 
 #include "base/ranking.h"
@@ -97,6 +97,33 @@ static void write_contents(const Air *air) {
     }
 }
 
+// A crack is listed for each zone that it touches.
+static void write_cracks(const Air *air) {
+    Build *build = air->site->build;
+    const CookWorld world = build_world(build);
+    uint32_t *stack = ARENA_ARRAY(air->arena, uint32_t, world.split_count + 1);
+    const float margin = 2 * cracks_widest(air->site);
+    LIST(uint64_t) keys = {0}; // the zone, then the crack
+    for (uint32_t i = 0; i < air->cracks.count; i++) {
+        const CookVec3 *ends = air->cracks.items[i].ends;
+        ZoneSearch search = cook_search_zones_along(&world, ends[0], ends[1], margin, stack);
+        for (uint32_t zone; (zone = cook_zone_search_next(&search)) != COOK_NONE;) {
+            if (zone != COOK_ZONE_OUTSIDE) {
+                LIST_PUSH(air->arena, &keys, key_of_pair(zone, i));
+            }
+        }
+    }
+    const uint32_t *order = rank_keys(keys.items, keys.count, air->arena);
+    for (uint32_t i = 0; i < keys.count; i++) {
+        const uint64_t key = keys.items[order[i]];
+        if (i == 0 || key != keys.items[order[i - 1]]) {
+            CookCrack crack = air->cracks.items[(uint32_t)key];
+            crack.zone = (uint32_t)(key >> 32);
+            LIST_PUSH(build->arena, &build->tables.cracks, crack);
+        }
+    }
+}
+
 void air_write_zones(const Air *air) {
     Build *build = air->site->build;
     for (uint32_t zone = COOK_ZONE_OUTSIDE + 1; zone < air->zoning.zone_count; zone++) {
@@ -104,4 +131,5 @@ void air_write_zones(const Air *air) {
     }
     write_splits(air);
     write_contents(air);
+    write_cracks(air);
 }

@@ -54,6 +54,7 @@ LAYOUTS = {
     "ZONE": "room:index portals:range contents:range",
     "PORT": "to opening:index box:box normal:vec3 distance:f32",
     "CONT": "object box:box",
+    "CRAK": "zone ends:vec3*2 width:f32 normal:vec3 depth:f32",
     "SPLT": "normal:vec3 distance:f32 children:u32*2",
     "RIDX": "box:box item:index next",
     "FLOR": "room corners:vec3*3",

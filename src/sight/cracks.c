@@ -1,0 +1,203 @@
+// A crack is a rim that runs close along another triangle, without touching it.
+#include "sight/cracks.h"
+
+#include "sight/ray.h"
+#include "sight/rims.h"
+
+enum {
+    TILES_FOR_A_JOB = 1024,
+    MOST_NEIGHBOURS = 1024, // of one rim. With more, it is taken for a crack unseen
+};
+
+// Lines that part more slowly than this run along each other. A blunter wedge is wide enough to be a portal.
+#define PARALLEL (1.0 / 64)
+
+// Part of a rim, from 0 at its start to 1 at its end.
+typedef struct Stretch {
+    double from, to;
+} Stretch;
+
+static const Stretch NO_STRETCH = {1, 0};
+
+static Stretch stretch_union(Stretch a, Stretch b) {
+    return (Stretch){fmin(a.from, b.from), fmax(a.to, b.to)};
+}
+
+// How far the ends of a rim are above a plane.
+typedef struct Heights {
+    double start, end;
+} Heights;
+
+static double height_at(Heights heights, double share) {
+    return heights.start + (heights.end - heights.start) * share;
+}
+
+// What is left of a stretch where the height is at most `limit`.
+static Stretch stretch_under(Stretch stretch, Heights heights, double limit) {
+    if ((heights.start > limit) == (heights.end > limit)) {
+        return heights.start > limit ? NO_STRETCH : stretch;
+    }
+    const double crossing = (limit - heights.start) / (heights.end - heights.start);
+    return heights.start > limit ? (Stretch){fmax(stretch.from, crossing), stretch.to}
+                                 : (Stretch){stretch.from, fmin(stretch.to, crossing)};
+}
+
+typedef struct Rim {
+    const Tile *tile;
+    uint32_t edge;
+    Vec3d start, end;
+    double length;
+    double widest, noise;
+    Stretch open; // that has a gap
+    double width;
+    Stretch slit; // where the gap goes on between two faces
+    double depth;
+} Rim;
+
+static Heights rim_heights(const Rim *rim, const Plane *plane) {
+    return (Heights){plane_height(plane, rim->start), plane_height(plane, rim->end)};
+}
+
+static Vec3d rim_point(const Rim *rim, double share) {
+    return vec3d_add(rim->start, vec3d_scale(vec3d_sub(rim->end, rim->start), share));
+}
+
+static bool is_parallel(const Rim *rim, Heights heights) {
+    return fabs(heights.end - heights.start) <= PARALLEL * rim->length + rim->widest;
+}
+
+// Where the rim's own tile lies over the other one, as the sides of two blocks do, few rays get between them.
+static void note_slit(Rim *rim, const Tile *other, const Plane edges[3], Stretch stretch) {
+    const Plane own = tile_edge_plane(rim->tile, rim->edge);
+    double depth = -plane_height(&own, tile_corner(rim->tile, rim->edge + 2));
+    for (uint32_t i = 0; i < 3; i++) {
+        depth = fmin(depth, -plane_height(&edges[i], tile_corner(other, i + 2)));
+    }
+    depth /= 16;
+    const Vec3d probe = vec3d_sub(rim_point(rim, (stretch.from + stretch.to) / 2), vec3d_scale(own.normal, depth));
+    const double gap = fabs(plane_height(&other->plane, probe));
+    if (depth > 16 * rim->widest && gap <= rim->widest && plane_height(&edges[0], probe) < 0 &&
+        plane_height(&edges[1], probe) < 0 && plane_height(&edges[2], probe) < 0) {
+        rim->slit = stretch_union(rim->slit, stretch);
+        rim->depth = fmin(rim->depth, depth);
+        rim->width = fmax(rim->width, gap);
+    }
+}
+
+// The gap is in front of the other tile, or beside one of its rims. A rim that has sunk into it leaves none.
+static void measure_gap(Rim *rim, const Tile *other) {
+    const Heights above = rim_heights(rim, &other->plane);
+    Stretch stretch = stretch_under((Stretch){0, 1}, above, rim->widest);
+    stretch = stretch_under(stretch, (Heights){-above.start, -above.end}, rim->widest);
+    if (!is_parallel(rim, above) || stretch.from >= stretch.to) {
+        return;
+    }
+    Plane edges[3];
+    Heights beside[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        edges[i] = tile_edge_plane(other, i);
+        beside[i] = rim_heights(rim, &edges[i]);
+        const bool runs_along = other->rims >> i & 1 && is_parallel(rim, beside[i]);
+        stretch = stretch_under(stretch, beside[i], runs_along ? rim->widest : rim->noise / 2);
+        if ((stretch.to - stretch.from) * rim->length <= rim->widest / 4) {
+            return;
+        }
+    }
+    double width = 0;
+    for (int end = 0; end < 2; end++) {
+        const double share = end ? stretch.to : stretch.from;
+        const double height = height_at(above, share);
+        width = fmax(width, other->facet->two_sided ? fabs(height) : height);
+        for (uint32_t i = 0; i < 3; i++) {
+            width = fmax(width, height_at(beside[i], share));
+        }
+    }
+    if (width > rim->noise) {
+        rim->open = stretch_union(rim->open, stretch);
+        rim->width = fmax(rim->width, width);
+        note_slit(rim, other, edges, stretch);
+    }
+}
+
+typedef struct Search {
+    const Site *site;
+    Tiles tiles;
+    BoxTree tree;
+    Arena *arena;
+    Cracks *batches; // one for each job
+} Search;
+
+static Rim measure_rim(const Search *search, const Tile *tile, uint32_t edge) {
+    Rim rim = {tile,
+               edge,
+               tile_corner(tile, edge),
+               tile_corner(tile, edge + 1),
+               .widest = cracks_widest(search->site),
+               .noise = site_noise(search->site),
+               .open = NO_STRETCH,
+               .slit = NO_STRETCH,
+               .depth = DBL_MAX};
+    rim.length = vec3d_length(vec3d_sub(rim.end, rim.start));
+    const CookVec3 start = vec3d_rounded(rim.start);
+    Flight flight = flight_through(search->tree, (Ray){start, vec3_sub(vec3d_rounded(rim.end), start), 1});
+    for (uint32_t other, count = 0; (other = flight_next(&flight, 1)) != COOK_NONE;) {
+        if (++count > MOST_NEIGHBOURS) {
+            rim.open = (Stretch){0, 1};
+            rim.width = search->site->tolerance;
+            break;
+        }
+        if (&search->tiles.items[other] != tile) {
+            measure_gap(&rim, &search->tiles.items[other]);
+        }
+    }
+    return rim;
+}
+
+static CookCrack crack_of(const Rim *rim) {
+    const double unlined = rim->length * (rim->open.to - rim->open.from - (rim->slit.to - rim->slit.from));
+    const bool is_slit = rim->slit.from < rim->slit.to && unlined <= rim->widest;
+    return (CookCrack){
+        .ends = {vec3d_rounded(rim_point(rim, rim->open.from)), vec3d_rounded(rim_point(rim, rim->open.to))},
+        .width = (float)rim->width,
+        .depth = is_slit ? (float)rim->depth : 0,
+        .normal = is_slit ? vec3d_rounded(rim->tile->plane.normal) : (CookVec3){0, 0, 0},
+    };
+}
+
+static void find_batch(void *context, size_t batch, Worker *worker) {
+    const Search *search = context;
+    const uint32_t first = (uint32_t)batch * TILES_FOR_A_JOB;
+    LIST(CookCrack) found = {0};
+    for (uint32_t i = first; i < min_u32(first + TILES_FOR_A_JOB, search->tiles.count); i++) {
+        const Tile *tile = &search->tiles.items[i];
+        for (uint32_t edge = 0; edge < 3; edge++) {
+            if (tile->rims >> edge & 1) {
+                const Rim rim = measure_rim(search, tile, edge);
+                if (rim.width > search->site->build->settings->smallest_opening) {
+                    LIST_PUSH(worker->scratch, &found, crack_of(&rim));
+                }
+            }
+        }
+    }
+    search->batches[batch] =
+        (Cracks){arena_copy(search->arena, found.items, found.count, sizeof(CookCrack)), found.count};
+}
+
+Cracks cracks_find(const Site *site, const Facet *const *structure, Worker *worker, Arena *arena) {
+    Search search = {site, rims_find(site, structure, cracks_widest(site), worker->scratch), .arena = arena};
+    CookBox *boxes = ARENA_ARRAY(worker->scratch, CookBox, search.tiles.count);
+    for (uint32_t i = 0; i < search.tiles.count; i++) {
+        boxes[i] = box_grown(facet_box(search.tiles.items[i].facet), cracks_widest(site));
+    }
+    search.tree = box_tree_build(boxes, search.tiles.count, worker->scratch);
+    const uint32_t batch_count = (search.tiles.count + TILES_FOR_A_JOB - 1) / TILES_FOR_A_JOB;
+    search.batches = ARENA_ARRAY(worker->scratch, Cracks, batch_count);
+    jobs_run(worker, batch_count, find_batch, &search);
+    LIST(CookCrack) all = {0};
+    for (uint32_t i = 0; i < batch_count; i++) {
+        for (uint32_t k = 0; k < search.batches[i].count; k++) {
+            LIST_PUSH(arena, &all, search.batches[i].items[k]);
+        }
+    }
+    return (Cracks){all.items, all.count};
+}
