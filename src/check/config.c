@@ -167,7 +167,8 @@ static double parse_size(const char *text) {
     char *unit;
     const double number = strtod(text, &unit);
     for (size_t i = 0; i < COUNT_OF(UNITS) && unit > text; i++) {
-        if (text_equal_nocase(unit + strspn(unit, " "), UNITS[i].name)) {
+        // A size that is copied from the report has a no-break space.
+        if (text_equal_nocase(unit + strspn(unit, " \u00A0"), UNITS[i].name)) {
             return floor(number * UNITS[i].bytes);
         }
     }

@@ -122,6 +122,10 @@ static bool verify(Session *session, const CookLevel *level, const char *path) {
 }
 
 static void check_pak(Session *session, const Source *source, Target *target, Arena *arena) {
+    if (session->options->depth && session->options->files.count == 1) {
+        report(&session->diagnostics, CODE_USAGE, (Place){source->path, 0}, "depth",
+               "--depth is checked from views of the sources, which a pak lacks; check its world.xml");
+    }
     const CookLevel *level = session_open(session, source);
     if (level && verify(session, level, source->path)) {
         budgets_check_pak(session->settings.budgets, level, source->path, session->arena, &session->diagnostics);

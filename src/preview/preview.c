@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-Preview *preview_create(const CookLevel *level, Cpu cpu, Arena *arena) {
+static Preview *create(const CookLevel *level, Cpu cpu, Arena *arena) {
     Preview *preview = ARENA_ARRAY(arena, Preview, 1);
     const CookWorld *world = cook_world(level);
     *preview = (Preview){
@@ -105,13 +105,9 @@ static bool load(Preview *preview, const CookVisible *visible, Worker *worker, C
     return true;
 }
 
-bool preview_load(Preview *preview, const CookVisible *visible, CookError *error) {
-    return load(preview, visible, jobs_start(preview->arena, 1), error);
-}
-
 const Preview *preview_open(const CookLevel *level, const CookVisible *visible, Cpu cpu, Worker *worker, Arena *arena,
                             CookError *error) {
-    Preview *preview = preview_create(level, cpu, arena);
+    Preview *preview = create(level, cpu, arena);
     return load(preview, visible, worker, error) ? preview : NULL;
 }
 

@@ -14,9 +14,6 @@ typedef struct Preview Preview;
 const Preview *preview_open(const CookLevel *level, const CookVisible *visible, Cpu cpu, Worker *worker, Arena *arena,
                             CookError *error);
 
-Preview *preview_create(const CookLevel *level, Cpu cpu, Arena *arena);
-bool preview_load(Preview *preview, const CookVisible *visible, CookError *error);
-
 // Of what it has loaded.
 const CookGeometryData *preview_geometry(const Preview *preview, uint32_t geometry);
 const CookMip *preview_mip(const Preview *preview, uint32_t texture, uint32_t level);

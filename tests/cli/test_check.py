@@ -180,3 +180,24 @@ def test_a_folder_that_cannot_be_listed_does_not_pass(cook):
     run = subprocess.run([*plain, PROGRAM, "--check", "levels"], cwd=cook.folder, capture_output=True, text=True)
     (cook.folder / "levels/locked").chmod(0o700)
     assert run.returncode == 3 and "levels/locked: error: this folder cannot be listed" in run.stderr
+
+
+def test_a_depth_that_cannot_be_checked_is_refused(cook):
+    cook.write(corridor(3))
+    cook("world.xml", "-o", "level.pak")
+    assert "check its world.xml" in cook("--check", "level.pak", "--depth", "1", status=2).stderr
+    assert cook.codes("--check", "level.pak", "world.xml", "--depth", "1") == ["depth-too-small"]
+
+
+@pytest.mark.parametrize("command", ["--preview", "--report", "--export"])
+@pytest.mark.parametrize("chunk", ["geometry", "texture"])
+def test_other_commands_refuse_a_damaged_chunk_as_a_check_does(cook, command, chunk):
+    cook.write({"box.ase": textured_box("wall.png"), "wall.png": image()})
+    cook("box.ase", "-o", "level.pak")
+    pak = bytearray(cook.read("level.pak"))
+    (texture,) = cook.json("--inspect", "level.pak")["textures"]
+    pak[-1 - texture["stored_bytes"] * (chunk == "geometry")] ^= 1
+    cook.write({"level.pak": bytes(pak)})
+    checked = cook.json("--check", "level.pak", status=1)["diagnostics"]
+    assert cook.json(command, "level.pak", "-o", "out", status=1)["diagnostics"] == checked
+    assert not (cook.folder / "out").exists()

@@ -154,6 +154,7 @@ def test_sizes_of_textures_and_the_pak(cook):
     cook("world.xml", "-o", "level.pak")
     size = len(cook.read("level.pak"))
     assert check(cook, {"budgets": {"texture_size": 8, "pak_size": f"{size / 1024} KiB"}}) == []
+    assert check(cook, {"budgets": {"pak_size": f"{size / 1024}\u00a0KiB"}}) == []
     found = check(cook, {"budgets": {"texture_size": 7, "pak_size": size - 1}})
     assert [each["subject"] for each in found] == ["texture_size a.png", "texture_size b.png", "pak_size"]
     assert f"{size} bytes, over the budget of {size - 1} bytes" in found[2]["message"]
