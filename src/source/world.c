@@ -1,6 +1,7 @@
 #include "source/world.h"
 
 #include "base/path.h"
+#include "base/record_names.h"
 #include "base/vector.h"
 #include "source/xml_binding.h"
 
@@ -320,16 +321,15 @@ static const AttributeRule PROPERTY_ATTRIBUTES[] = {
     END,
 };
 
-#define ADDRESSES "wrap|mirror|clamp|border|mirror-once"
 #define SETS(setting) .mark = TEXTURE_SETS_##setting
 
 static const AttributeRule TEXTURE_ATTRIBUTES[] = {
     {{"name"}, REQUIRED(TextureRecord, rule.name)},
-    {{"address"}, CHOICE(TextureRecord, address, ADDRESSES)},
-    {{"address_u"}, CHOICE(TextureRecord, rule.address_u, ADDRESSES), SETS(ADDRESS_U)},
-    {{"address_v"}, CHOICE(TextureRecord, rule.address_v, ADDRESSES), SETS(ADDRESS_V)},
+    {{"address"}, CHOICE(TextureRecord, address, ADDRESS_NAMES)},
+    {{"address_u"}, CHOICE(TextureRecord, rule.address_u, ADDRESS_NAMES), SETS(ADDRESS_U)},
+    {{"address_v"}, CHOICE(TextureRecord, rule.address_v, ADDRESS_NAMES), SETS(ADDRESS_V)},
     {{"border"}, FIELD(TextureRecord, rule.border, VALUE_NUMBERS), .least = 3, .most = 4, SETS(BORDER)},
-    {{"filter"}, CHOICE(TextureRecord, rule.filter, "linear|point|anisotropic|bilinear"), SETS(FILTER)},
+    {{"filter"}, CHOICE(TextureRecord, rule.filter, FILTER_NAMES), SETS(FILTER)},
     {{"format"}, CHOICE(TextureRecord, rule.format, "auto|bc7|rgba8"), SETS(FORMAT)},
     {{"max_size"}, WHOLE(TextureRecord, rule.max_size, 1, COOK_MAX_TEXTURE_SIZE), SETS(MAX_SIZE)},
     {{"alpha"}, CHOICE(TextureRecord, rule.alpha, "auto|opaque|cut-out|blended|keep"), SETS(ALPHA)},

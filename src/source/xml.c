@@ -29,7 +29,7 @@ typedef struct Parser {
     Bytes unread;
     XmlElement *root;
     OpenElement open[XML_MAX_NESTING + 1]; // the document, then each element that has not ended
-    uint32_t nesting, element_count;
+    uint32_t nesting, element_count, declared_attribute_count;
 
     // The first fault. Later ones are mostly its echoes.
     bool failed, out_of_memory;
@@ -112,13 +112,20 @@ static void on_error(void *user, LibraryError error) {
     }
 }
 
+// libxml2 compares every pair of a tag's attributes before it shows us any, so watch the room it keeps for them.
+static void check_attribute_room(Parser *parser) {
+    if (parser->context->maxatts > 4 * ATTRIBUTE_FIELDS * XML_MAX_ATTRIBUTES) {
+        fail_limit(parser, XML_MAX_ATTRIBUTES, "attributes in one element");
+    }
+    if (parser->context->nsNr > 2 * XML_MAX_ATTRIBUTES) { // a prefix and an address for each
+        fail_limit(parser, XML_MAX_ATTRIBUTES, "xmlns attributes");
+    }
+}
+
 // Ending the input is how a fault stops the parser.
 static int on_read(void *user, char *buffer, int capacity) {
     Parser *parser = user;
-    // libxml2 compares every pair of a tag's attributes before it shows us any, so watch the room it keeps for them.
-    if (parser->context && parser->context->maxatts > 4 * ATTRIBUTE_FIELDS * XML_MAX_ATTRIBUTES) {
-        fail_limit(parser, XML_MAX_ATTRIBUTES, "attributes in one element");
-    }
+    check_attribute_room(parser);
     if (parser->failed || parser->unread.size == 0) {
         return 0;
     }
@@ -182,6 +189,7 @@ static void on_start(void *user, const xmlChar *name, const xmlChar *prefix, con
     } else if (attribute_count > XML_MAX_ATTRIBUTES) {
         fail_limit(parser, XML_MAX_ATTRIBUTES, "attributes in one element");
     }
+    check_attribute_room(parser);
     // Running out of memory must not jump over libxml2's frames, which hold blocks of their own.
     StartTag tag = {parser, (const char *)name, (const char *const *)attributes, (uint32_t)attribute_count};
     if (!parser->failed && !guard_run(add_element, &tag)) {
@@ -221,13 +229,26 @@ static void on_entity(void *user, const xmlChar *name, int type, const xmlChar *
 }
 // NOLINTEND(readability-non-const-parameter)
 
+// libxml2 compares every pair of these too.
+static void on_declared_attribute(void *user, const xmlChar *element, const xmlChar *name, int type, int presence,
+                                  const xmlChar *default_value, xmlEnumeration *choices) {
+    (void)element, (void)name, (void)type, (void)presence, (void)default_value;
+    Parser *parser = user;
+    xmlFreeEnumeration(choices);
+    if (++parser->declared_attribute_count > XML_MAX_ATTRIBUTES) {
+        fail_limit(parser, XML_MAX_ATTRIBUTES, "attributes in <!ATTLIST> lines");
+    }
+}
+
 // An editor that saves a file in another encoding adds the mark, but leaves the first line's `encoding` as it was.
 static bool has_byte_order_mark(Bytes bytes) {
     return spelled_in_utf16(bytes) || (bytes.size >= 3 && memcmp(bytes.data, "\xef\xbb\xbf", 3) == 0);
 }
 
 static void run_parser(Parser *parser) {
-    const int options = XML_PARSE_NONET | (has_byte_order_mark(parser->unread) ? XML_PARSE_IGNORE_ENC : 0);
+    // Our own limits stand in for the library's, which call a value of 10 MB a lack of memory.
+    const int options =
+        XML_PARSE_NONET | XML_PARSE_HUGE | (has_byte_order_mark(parser->unread) ? XML_PARSE_IGNORE_ENC : 0);
     // With no handler that resolves an entity or loads a DTD, the parser has no way to open anything.
     const xmlSAXHandler handlers = {
         .initialized = XML_SAX2_MAGIC,
@@ -235,6 +256,7 @@ static void run_parser(Parser *parser) {
         .endElementNs = on_end,
         .characters = on_text,
         .entityDecl = on_entity,
+        .attributeDecl = on_declared_attribute,
         .serror = on_error,
     };
     // Encoding faults bypass the parser's own handler. This one belongs to the thread.

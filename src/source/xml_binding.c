@@ -209,6 +209,12 @@ static bool bind_attribute(const Binder *binder, const XmlElement *element, cons
         }
         return !rule->required;
     }
+    if (rule->kind == VALUE_NAME && strlen(given->value) > XML_MAX_NAME_BYTES) {
+        report(binder->diagnostics, CODE_LIMIT_EXCEEDED, (Place){binder->path, element->line}, tag_text(arena, element),
+               "`%s` of <%s> has more than %d bytes, which is the limit; shorten it, or look for a missing quote",
+               given->name, element->name, XML_MAX_NAME_BYTES);
+        return false;
+    }
     const char *wanted = read_value(arena, rule, given->value, (char *)binding->record + rule->offset);
     binding->marks |= wanted ? 0 : rule->mark;
     if (wanted) {

@@ -5,7 +5,8 @@
 #include "source/xml.h"
 
 enum {
-    MAX_SYNONYMS = 5
+    MAX_SYNONYMS = 5,
+    XML_MAX_NAME_BYTES = 4096, // of a VALUE_NAME, which each element inside its own may repeat in a message
 };
 
 // The documented spelling, then its synonyms.
