@@ -14,6 +14,7 @@ enum {
 typedef struct Lookup {
     WrittenPath path;
     ImageAnswer answer;
+    const char *advice; // for a miss; NULL until it is needed
 } Lookup;
 
 // A folder that holds ASE files.
@@ -285,10 +286,10 @@ static Origin *origin_of(Finder *finder, const char *ase_path) {
 
 // ---- Textures
 
-static const Lookup *look_up(Finder *finder, Origin *origin, const char *written) {
+static Lookup *look_up(Finder *finder, Origin *origin, const char *written) {
     const uint32_t index = names_intern(finder->arena, &origin->lookups_by_text, written, origin->lookups.count);
     if (index == origin->lookups.count) {
-        Lookup *lookup = ARENA_ARRAY(finder->arena, Lookup, 1);
+        Lookup *lookup = ARENA_ZEROED(finder->arena, Lookup, 1);
         lookup->path = written_path(finder->arena, strlen(written) <= MAX_WRITTEN_PATH ? written : "");
         lookup->answer = image_search(&finder->folders, &origin->places, &lookup->path);
         LIST_PUSH(finder->arena, &origin->lookups, lookup);
@@ -302,9 +303,6 @@ static const Lookup *look_up(Finder *finder, Origin *origin, const char *written
 static const char *places_tried(Finder *finder, const ImagePlaces *places, const Lookup *lookup) {
     Arena *arena = finder->arena;
     const WrittenPath *path = &lookup->path;
-    if (path->first == path->count) {
-        return "That is not the name of a file";
-    }
     const bool has_folders = path->count - path->first > 1;
     const char *text = text_format(arena, "Tried, in any letter case and as %s:", image_extensions_text(arena));
     if (lookup->answer.remapped.count > 0) {
@@ -324,6 +322,31 @@ static const char *places_tried(Finder *finder, const ImagePlaces *places, const
         text = text_format(arena, "%s, and in \"%s\"", text, shown_path(finder, folder_path(places->above_level)));
     }
     return text;
+}
+
+static const char *advice_for_miss(Finder *finder, const ImagePlaces *places, const Lookup *lookup) {
+    const char *mend = "copy it into the level's folder, or name its folder with -I";
+    if (lookup->path.first == lookup->path.count) {
+        return text_format(finder->arena, "%s. That is not the name of a file", mend);
+    }
+    const char *unreadable = image_search_unreadable(&finder->folders, places, &lookup->path);
+    if (unreadable) {
+        mend = text_format(finder->arena,
+                           "\"%s\" is of a kind that cook does not read, so save it beside that as PNG or TGA",
+                           shown_path(finder, unreadable));
+    }
+    return text_format(finder->arena, "%s. %s", mend, places_tried(finder, places, lookup));
+}
+
+static void report_missing_texture(Finder *finder, Origin *origin, const char *bitmap, const char *other_name,
+                                   Place place) {
+    Lookup *lookup = look_up(finder, origin, bitmap);
+    if (!lookup->advice) {
+        lookup->advice = advice_for_miss(finder, &origin->places, lookup);
+    }
+    report(finder->diagnostics, CODE_TEXTURE_MISSING, place, bitmap, "cannot find the texture \"%.*s\"; %s%s",
+           MAX_WRITTEN_PATH, bitmap, lookup->advice,
+           other_name ? text_format(finder->arena, "; then the same for the material's name, \"%s\"", other_name) : "");
 }
 
 // Once for each image, however many rooms use it.
@@ -359,12 +382,8 @@ const char *finder_texture(Finder *finder, const char *bitmap, const char *mater
         }
     }
     if (bitmap) {
-        report(finder->diagnostics, CODE_TEXTURE_MISSING, place, bitmap,
-               "cannot find the texture \"%.*s\"; copy it into the level's folder, or name its folder with -I. %s%s",
-               MAX_WRITTEN_PATH, bitmap, places_tried(finder, &origin->places, look_up(finder, origin, bitmap)),
-               name_is_path && strcmp(bitmap, material_name) != 0
-                   ? text_format(finder->arena, "; then the same for the material's name, \"%s\"", material_name)
-                   : "");
+        const bool tried_name = name_is_path && strcmp(bitmap, material_name) != 0;
+        report_missing_texture(finder, origin, bitmap, tried_name ? material_name : NULL, place);
     }
     return NULL;
 }

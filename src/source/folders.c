@@ -16,13 +16,16 @@ typedef struct IndexEntry {
     FileKind kind;
     bool is_link;
     Folder *holder;
-    uint32_t next, last; // in the chain of entries with one folded name; only the first keeps `last`
+    Folder *above;       // the nearest of its folders that its key does not name; NULL when the key names all
+    uint32_t next, last; // in the chain of entries with one key; only the first keeps `last`
+    bool is_split;       // for the first of a chain: each of them is also filed under a key one name longer
 } IndexEntry;
 
+// A key is a folded name. In a tree, the folded names of its folders may follow, innermost first, each after a slash.
 typedef struct Index {
     bool built;
     LIST(IndexEntry) entries;
-    Names first_by_folded_name;
+    Names first_by_key;
 } Index;
 
 struct Folder {
@@ -40,11 +43,12 @@ static const char *name_as_utf8(const Folders *folders, const char *name) {
     return decoded.data ? (const char *)decoded.data : name;
 }
 
-static void index_add(Arena *arena, Index *index, IndexEntry entry) {
+static void index_add(Arena *arena, Index *index, const char *key, IndexEntry entry) {
     const uint32_t added = index->entries.count;
-    const uint32_t first = names_intern(arena, &index->first_by_folded_name, folded_name(arena, entry.text), added);
+    const uint32_t first = names_intern(arena, &index->first_by_key, key, added);
     entry.next = COOK_NONE;
     entry.last = added;
+    entry.is_split = false;
     LIST_PUSH(arena, &index->entries, entry);
     if (first != added) {
         IndexEntry *entries = index->entries.items;
@@ -53,17 +57,23 @@ static void index_add(Arena *arena, Index *index, IndexEntry entry) {
     }
 }
 
-static void index_match(Arena *arena, const Index *index, const char *name, FileKind kind, uint32_t misspelled,
-                        FolderMatches *matches) {
-    uint32_t at = names_find(&index->first_by_folded_name, folded_name(arena, name));
+// Adds the entries of this kind in the chain from `at`, which were looked for by `name`.
+static void match_chain(Arena *arena, const Index *index, uint32_t at, const char *name, FileKind kind,
+                        uint32_t misspelled, FolderMatches *matches) {
     for (; at != COOK_NONE; at = index->entries.items[at].next) {
         const IndexEntry *entry = &index->entries.items[at];
         if (entry->kind == kind) {
-            const FolderMatch match = {path_join(arena, entry->holder->path, entry->name), entry->holder,
+            const FolderMatch match = {path_join(arena, entry->holder->path, entry->name),
                                        misspelled + (strcmp(entry->text, name) != 0)};
             LIST_PUSH(arena, matches, match);
         }
     }
+}
+
+static void index_match(Arena *arena, const Index *index, const char *name, FileKind kind, uint32_t misspelled,
+                        FolderMatches *matches) {
+    const uint32_t first = names_find(&index->first_by_key, folded_name(arena, name));
+    match_chain(arena, index, first, name, kind, misspelled, matches);
 }
 
 static const Index *own_index(Folders *folders, Folder *folder) {
@@ -73,18 +83,20 @@ static const Index *own_index(Folders *folders, Folder *folder) {
         const FolderEntries entries = folder_list(folders->arena, folder->path);
         for (uint32_t i = 0; i < entries.count; i++) {
             const FolderEntry *entry = &entries.items[i];
-            index_add(folders->arena, &folder->own,
+            const char *text = name_as_utf8(folders, entry->name);
+            index_add(folders->arena, &folder->own, folded_name(folders->arena, text),
                       (IndexEntry){.name = entry->name,
-                                   .text = name_as_utf8(folders, entry->name),
+                                   .text = text,
                                    .kind = entry->kind,
                                    .is_link = entry->is_link,
-                                   .holder = folder});
+                                   .holder = folder,
+                                   .above = folder});
         }
     }
     return &folder->own;
 }
 
-static const Index *tree_index(Folders *folders, Folder *top) {
+static Index *tree_index(Folders *folders, Folder *top) {
     if (top->tree.built) {
         return &top->tree;
     }
@@ -97,7 +109,7 @@ static const Index *tree_index(Folders *folders, Folder *top) {
         for (uint32_t i = 0; i < own->entries.count; i++) {
             const IndexEntry *entry = &own->entries.items[i];
             if (entry->kind == FILE_REGULAR) {
-                index_add(arena, &top->tree, *entry);
+                index_add(arena, &top->tree, folded_name(arena, entry->text), *entry);
             } else if (entry->kind == FILE_FOLDER && !entry->is_link && entry->name[0] != '.') {
                 Folder *child = folder_at(folders, path_join(arena, entry->holder->path, entry->name));
                 LIST_PUSH(arena, &queue, child);
@@ -154,9 +166,56 @@ FolderMatches folder_follow(Folders *folders, Folder *folder, const char *const 
     return reached;
 }
 
-bool folder_search(Folders *folders, Folder *folder, const char *name, FolderMatches *matches) {
-    index_match(folders->arena, tree_index(folders, folder), name, FILE_REGULAR, 0, matches);
-    return !folder->tree_is_cut;
+static const char *longer_key(Arena *arena, const char *key, const char *folder_name) {
+    return text_format(arena, "%s/%s", key, folded_name(arena, folder_name));
+}
+
+// Done once for each chain that is asked about, so a thousand files of one name need not be compared for each search.
+static void split_chain(Folders *folders, Index *tree, uint32_t first, const char *key) {
+    if (tree->entries.items[first].is_split) {
+        return;
+    }
+    tree->entries.items[first].is_split = true;
+    for (uint32_t at = first; at != COOK_NONE; at = tree->entries.items[at].next) {
+        IndexEntry entry = tree->entries.items[at];
+        if (entry.above) {
+            const char *longer = longer_key(folders->arena, key, name_as_utf8(folders, path_name(entry.above->path)));
+            entry.above = folder_parent(folders, entry.above);
+            index_add(folders->arena, tree, longer, entry);
+        }
+    }
+}
+
+FolderSearch folder_search(Folders *folders, Folder *top, const char *const *folder_names, uint32_t folder_count,
+                           const char *name) {
+    Index *tree = tree_index(folders, top);
+    FolderSearch search = {.unmatched = folder_count, .is_cut = top->tree_is_cut};
+    const char *key = folded_name(folders->arena, name);
+    uint32_t first = names_find(&tree->first_by_key, key);
+    for (; first != COOK_NONE && search.unmatched > 0; search.unmatched--) {
+        split_chain(folders, tree, first, key);
+        key = longer_key(folders->arena, key, folder_names[search.unmatched - 1]);
+        const uint32_t closer = names_find(&tree->first_by_key, key);
+        if (closer == COOK_NONE) {
+            break;
+        }
+        first = closer;
+    }
+    match_chain(folders->arena, tree, first, name, FILE_REGULAR, 0, &search.matches);
+    return search;
+}
+
+static const char *real_path(Folders *folders, const char *path) {
+    const uint32_t index = names_intern(folders->arena, &folders->real_by_path, path, folders->real_paths.count);
+    if (index == folders->real_paths.count) {
+        const char *real = file_real_path(folders->arena, path);
+        LIST_PUSH(folders->arena, &folders->real_paths, real ? real : path);
+    }
+    return folders->real_paths.items[index];
+}
+
+bool folders_lead_to_one_file(Folders *folders, const char *a, const char *b) {
+    return strcmp(real_path(folders, a), real_path(folders, b)) == 0;
 }
 
 bool files_are_equal(Arena *arena, const char *a, const char *b) {

@@ -18,12 +18,13 @@ typedef struct Folders {
     const char *code_page; // of names on disk that are not UTF-8
     LIST(Folder *) all;
     Names by_path;
+    Texts real_paths;
+    Names real_by_path;
     Texts listed; // the path of each folder that has been read
 } Folders;
 
 typedef struct FolderMatch {
     const char *path;    // absolute
-    Folder *holder;      // NULL when no name was followed
     uint32_t misspelled; // how many of the names matched only by ignoring case
 } FolderMatch;
 
@@ -40,9 +41,19 @@ Folder *folder_parent(Folders *folders, Folder *folder);
 FolderMatches folder_follow(Folders *folders, Folder *folder, const char *const *names, uint32_t name_count,
                             FileKind kind);
 
-// Adds each file of this name at any depth below `folder`. The walk enters no hidden folder and no link, so it cannot
-// loop or leave the tree. Returns false if it stopped at FOLDER_WALK_LIMIT.
-bool folder_search(Folders *folders, Folder *folder, const char *name, FolderMatches *matches);
+typedef struct FolderSearch {
+    FolderMatches matches;
+    uint32_t unmatched; // how many of the folder names, counting back from the last, their folders do not have
+    bool is_cut;        // the walk stopped at FOLDER_WALK_LIMIT
+} FolderSearch;
+
+// Of the files of this name at any depth below `top`, those whose folders match the most of `folder_names`. The walk
+// enters no hidden folder and no link, so it cannot loop or leave the tree.
+FolderSearch folder_search(Folders *folders, Folder *top, const char *const *folder_names, uint32_t folder_count,
+                           const char *name);
+
+// Whether the paths are the same once links are resolved.
+bool folders_lead_to_one_file(Folders *folders, const char *a, const char *b);
 
 // Whether both can be read and hold the same bytes.
 bool files_are_equal(Arena *arena, const char *a, const char *b);

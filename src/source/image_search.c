@@ -53,24 +53,26 @@ bool image_name_is_path(const char *name) {
 }
 
 const char *image_extensions_text(Arena *arena) {
-    const char *text = READABLE[0];
-    for (size_t i = 1; i < COUNT_OF(READABLE); i++) {
-        text = text_format(arena, "%s, %s", text, READABLE[i]);
-    }
-    return text;
+    return text_join(arena, (Texts){(const char **)READABLE, COUNT_OF(READABLE), 0}, ", ");
+}
+
+// A name with no extension of an image keeps all of itself.
+static const char *with_extension(Arena *arena, const char *name, const char *extension) {
+    const char *old = path_extension(name);
+    const size_t stem = is_image_extension(old) ? (size_t)(old - name) : strlen(name);
+    return text_format(arena, "%.*s%s", (int)stem, name, extension);
 }
 
 static Texts spellings_of(Arena *arena, const char *name) {
     const char *extension = path_extension(name);
     const bool is_readable = is_listed(extension, READABLE, COUNT_OF(READABLE));
-    const int stem = (int)(is_image_extension(extension) ? (size_t)(extension - name) : strlen(name));
     Texts spellings = {0};
     if (is_readable) {
         LIST_PUSH(arena, &spellings, name);
     }
     for (size_t i = 0; i < COUNT_OF(READABLE); i++) {
         if (!text_equal_nocase(extension, READABLE[i])) {
-            LIST_PUSH(arena, &spellings, text_format(arena, "%.*s%s", stem, name, READABLE[i]));
+            LIST_PUSH(arena, &spellings, with_extension(arena, name, READABLE[i]));
         }
     }
     // Finding a file that cannot be read gives a better message than a miss.
@@ -155,33 +157,19 @@ static bool try_whole_path(Search *search, const ImagePlaces *places) {
         }
     }
     search->is_precise = search->candidates.count > 0;
-    return search->candidates.count > 0;
-}
-
-// How many of the path's folders, counting back from the file, are not the ones that hold the match.
-static uint32_t folders_unmatched(const Search *search, const FolderMatch *match) {
-    uint32_t unmatched = search->path->count - 1;
-    for (Folder *folder = match->holder; folder && unmatched > 0; folder = folder_parent(search->folders, folder)) {
-        if (strcmp(folded_name(search->arena, path_name(folder_path(folder))),
-                   folded_name(search->arena, search->path->names[unmatched - 1])) != 0) {
-            break;
-        }
-        unmatched--;
-    }
-    return unmatched;
+    return search->is_precise;
 }
 
 static bool try_trees(Search *search, const FolderList *trees, bool *walk_is_cut) {
     for (uint32_t place = 0; place < trees->count; place++) {
         for (uint32_t spelling = 0; spelling < search->spellings.count; spelling++) {
-            FolderMatches matches = {0};
-            *walk_is_cut |=
-                !folder_search(search->folders, trees->items[place], search->spellings.items[spelling], &matches);
-            for (uint32_t i = 0; i < matches.count; i++) {
-                const FolderMatch *match = &matches.items[i];
-                const uint32_t unmatched = folders_unmatched(search, match);
+            const FolderSearch found = folder_search(search->folders, trees->items[place], search->path->names,
+                                                     search->path->count - 1, search->spellings.items[spelling]);
+            *walk_is_cut |= found.is_cut;
+            for (uint32_t i = 0; i < found.matches.count; i++) {
+                const FolderMatch *match = &found.matches.items[i];
                 LIST_PUSH(search->arena, &search->candidates,
-                          (Candidate){match->path, {unmatched, spelling, place, match->misspelled}});
+                          (Candidate){match->path, {found.unmatched, spelling, place, match->misspelled}});
             }
         }
     }
@@ -197,12 +185,6 @@ static int compare_ranks(const Candidate *a, const Candidate *b) {
     return 0;
 }
 
-static bool is_same_file(Arena *arena, const char *a, const char *b) {
-    const char *real_a = file_real_path(arena, a);
-    const char *real_b = file_real_path(arena, b);
-    return real_a && real_b && strcmp(real_a, real_b) == 0;
-}
-
 static Texts best_candidates(Search *search) {
     Texts paths = {0};
     const Candidate *best = NULL;
@@ -213,7 +195,7 @@ static Texts best_candidates(Search *search) {
             best = candidate;
             paths.count = 0;
         }
-        if (order < 0 || (order == 0 && !is_same_file(search->arena, best->path, candidate->path))) {
+        if (order < 0 || (order == 0 && !folders_lead_to_one_file(search->folders, best->path, candidate->path))) {
             LIST_PUSH(search->arena, &paths, candidate->path);
         }
     }
@@ -269,17 +251,9 @@ static bool try_absolute(Search *search, const ImagePlaces *places, bool *is_fix
     return true;
 }
 
-ImageAnswer image_search(Folders *folders, const ImagePlaces *places, const WrittenPath *path) {
+static ImageAnswer search_for(Folders *folders, const ImagePlaces *places, const WrittenPath *path, Texts spellings) {
     ImageAnswer answer = {0};
-    if (path->first == path->count) {
-        return answer;
-    }
-    Search search = {
-        .folders = folders,
-        .arena = folders->arena,
-        .path = path,
-        .spellings = spellings_of(folders->arena, path->names[path->count - 1]),
-    };
+    Search search = {.folders = folders, .arena = folders->arena, .path = path, .spellings = spellings};
     // The level's own folders come before those above it, or a copy of a level would take the original's images.
     const bool found = try_remaps(&search, &places->remaps, &answer.remapped) ||
                        try_absolute(&search, places, &answer.is_fixed) || try_whole_path(&search, places) ||
@@ -291,4 +265,21 @@ ImageAnswer image_search(Folders *folders, const ImagePlaces *places, const Writ
     answer.best = best_candidates(&search);
     answer.shadowed = answer.best.count == 1 ? find_shadowed(&search, places) : NULL;
     return answer;
+}
+
+ImageAnswer image_search(Folders *folders, const ImagePlaces *places, const WrittenPath *path) {
+    if (path->first == path->count) {
+        return (ImageAnswer){0};
+    }
+    return search_for(folders, places, path, spellings_of(folders->arena, path->names[path->count - 1]));
+}
+
+const char *image_search_unreadable(Folders *folders, const ImagePlaces *places, const WrittenPath *path) {
+    Texts spellings = {0};
+    for (size_t i = 0; i < COUNT_OF(UNREADABLE); i++) {
+        LIST_PUSH(folders->arena, &spellings,
+                  with_extension(folders->arena, path->names[path->count - 1], UNREADABLE[i]));
+    }
+    const Texts best = search_for(folders, places, path, spellings).best;
+    return best.count ? best.items[0] : NULL;
 }

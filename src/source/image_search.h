@@ -36,6 +36,9 @@ typedef struct ImageAnswer {
 
 ImageAnswer image_search(Folders *folders, const ImagePlaces *places, const WrittenPath *path);
 
+// After a miss on a path that ends in a name: a file of a kind that is not read, such as wall.psd, or NULL.
+const char *image_search_unreadable(Folders *folders, const ImagePlaces *places, const WrittenPath *path);
+
 // Whether a material's name is a path, as Quake and Doom tools write it, and not a label such as "Floor".
 bool image_name_is_path(const char *name);
 

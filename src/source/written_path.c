@@ -51,11 +51,7 @@ WrittenPath written_path(Arena *arena, const char *text) {
 }
 
 const char *written_path_tail(Arena *arena, const WrittenPath *path, uint32_t first) {
-    const char *tail = "";
-    for (uint32_t i = first; i < path->count; i++) {
-        tail = path_join(arena, tail, path->names[i]);
-    }
-    return tail;
+    return text_join(arena, (Texts){path->names + first, path->count - first, 0}, "/");
 }
 
 Folder *written_path_origin(Folders *folders, const WrittenPath *path, Folder *folder) {

@@ -42,6 +42,7 @@ def finding(cook, code, *options):
     ("C:\\art\\maps\\wall.tga", ["rooms/wall.tga", "../art/maps/wall.tga"]),
     ("C:\\art\\maps\\wall.tga", ["../../art/maps/wall.tga", "../maps/wall.tga", "deep/wall.tga"]),
     ("C:\\art\\maps\\wall.tga", ["deep/maps/wall.png", "deep/other/wall.tga"]),
+    ("C:\\Keep\\Maps\\wall.tga", ["b/keep/MAPS/wall.tga", "a/moat/maps/wall.tga", "a/keep/wall.tga"]),
     ("C:\\art\\wall.tga", ["../wall.tga"]),
     ("//base/maps/wall", ["../maps/wall.png", "rooms/wall.png"]),
     ("/maps/wall.tga", ["../maps/wall.tga", "rooms/wall.tga"]),
@@ -112,6 +113,15 @@ def test_an_image_is_shadowed_only_when_the_path_fits_both(cook, bitmap, images,
         assert 'from "game/level/{}", which hides a different image, "game/level/{}"'.format(*images) in each["message"]
 
 
+def test_images_of_one_name_are_told_apart_by_their_folders(cook):
+    written = ["new/keep/maps", "moat/maps", "old/keep/maps", "maps/keep"]
+    images = [f"art/{folder}/wall.png" for folder in written]
+    boxes = [box(f"Box{i}", material_ref=i) for i in range(len(written))]
+    cook.write({path: image((30 * i, 0, 0)) for i, path in enumerate(images)})
+    cook.write({"room.ase": ase(*boxes, materials=[material(path, f"C:/{path}/wall.png") for path in written])})
+    assert sorted(chosen(cook, file="room.ase")) == sorted(images)
+
+
 def test_a_miss_walks_nothing_outside_and_lists_every_place(cook):
     write_level(cook, "C:\\art\\wall.tga", ["../other/wall.tga", "../../wall.tga", "../../extra/a.tga", "maps/a.tga"],
                 attributes='textures="maps"')
@@ -119,6 +129,11 @@ def test_a_miss_walks_nothing_outside_and_lists_every_place(cook):
     assert (found["file"], found["line"]) == ("game/level/rooms/room.ase", 8)
     for place in ["game/level/rooms", "game/level/maps", "game/level", "extra", "game", "/"]:
         assert f'"{place}"' in found["message"]
+
+
+def test_a_miss_names_the_image_in_a_kind_that_is_not_read(cook):
+    write_level(cook, "C:\\art\\wall.tga", ["deep/Wall.psd"])
+    assert '"game/level/deep/Wall.psd" is of a kind' in finding(cook, "texture-missing")["message"]
 
 
 def test_links_neither_loop_nor_double_a_file(cook):
