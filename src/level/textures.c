@@ -3,16 +3,15 @@
 #include "base/path.h"
 #include "base/vector.h"
 #include "level/cache.h"
+#include "level/fingerprint.h"
 #include "level/progress.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum {
     ZSTD_LEVEL = 1,
-    FILE_SIZE_LIMIT = INT32_MAX,
-    LARGE_FILE_SIZE = 4 << 20,
-    HEADER_WINDOW = 256 << 10,
-    // Cooking takes about 10 bytes a texel, so this holds the images in hand to 1.3 GB, unless one alone is larger.
+    // Cooking takes 6 to 14 bytes a texel, so this holds the images in hand to under 2 GB, unless one alone is larger.
     TEXELS_AT_ONCE = 2 * 8192 * 8192,
     // From here up, an image's memory is given back at once, and not kept for the thread's next.
     LARGE_TEXELS = 2048 * 2048,
@@ -26,7 +25,7 @@ typedef struct Source {
     Place named_at;
     bool usable;
     XXH128_hash_t content;
-    ImageFile header; // without its bytes
+    ImageFile header; // without its input and its bytes
     Diagnostics diagnostics;
 } Source;
 
@@ -81,58 +80,63 @@ static uint64_t texels_of(const Source *source) {
     return (uint64_t)source->header.width * source->header.height;
 }
 
-static void report_unreadable(const Source *source, const char *why, Diagnostics *diagnostics) {
+static void report_unreadable(const Source *source, const ImageFile *file, const char *why, Diagnostics *diagnostics) {
+    if (file->read_error) {
+        input_report_failure(&file->input, file->read_error, diagnostics);
+        return;
+    }
     report(diagnostics, CODE_TEXTURE_UNREADABLE, source->named_at, path_name(source->path), "the image %s %s%s",
            source->path, why,
            strchr(why, ';') ? "" : "; save it again as TGA, PNG, JPEG or BMP, or as DDS in BC1, BC2, BC3, BC5 or BC7");
 }
 
-static bool open_source(ImageFile *file, const Source *source, Arena *arena, Diagnostics *diagnostics) {
-    Bytes bytes;
+static bool open_input(Input *input, const Source *source, Arena *arena, Diagnostics *diagnostics) {
     if (!source->path) {
-        bytes = texture_placeholder(arena);
-    } else if (!file_read(&bytes, arena, source->path, FILE_SIZE_LIMIT, source->named_at, diagnostics)) {
-        return false;
+        *input = input_of_bytes(NULL, texture_placeholder(arena));
+        return true;
     }
-    const char *why = image_open(file, bytes, arena);
+    return input_open(input, arena, source->path, source->named_at, diagnostics);
+}
+
+static bool open_image(ImageFile *file, const Input *input, const Source *source, Arena *arena,
+                       Diagnostics *diagnostics) {
+    const char *why = image_open(file, input, arena);
     if (why) {
-        report_unreadable(source, why, diagnostics);
+        report_unreadable(source, file, why, diagnostics);
         return false;
     }
-    if ((uint64_t)file->width * file->height > IMAGE_MAX_TEXELS) {
+    if (image_is_too_large(file)) {
         report(diagnostics, CODE_TEXTURE_TOO_LARGE, source->named_at, path_name(source->path),
                "the image %s is %ux%u pixels, and cook reads none with more than one of 16384x16384; scale it down",
                source->path, file->width, file->height);
         return false;
     }
+    if (input->size > IMAGE_MAX_FILE_BYTES) {
+        report(diagnostics, CODE_LIMIT_EXCEEDED, (Place){source->path, 0}, "size",
+               "the file has %" PRIu64 " bytes, and the limit for an image is %d; save it again", input->size,
+               IMAGE_MAX_FILE_BYTES);
+        return false;
+    }
     return true;
 }
 
-// A large file is hashed a window at a time. False when it is small, or needs a closer look.
-static bool survey_large(Source *source, Arena *scratch) {
-    Diagnostics ignored = {.arena = scratch};
+static void survey(Source *source, Worker *worker) {
     Input input;
-    if (!source->path || !input_open(&input, scratch, source->path, source->named_at, &ignored) ||
-        input.size <= LARGE_FILE_SIZE) {
-        return false;
+    if (!open_input(&input, source, worker->scratch, &source->diagnostics) ||
+        !open_image(&source->header, &input, source, worker->scratch, &source->diagnostics)) {
+        return;
     }
-    uint8_t *start = arena_allocate(scratch, HEADER_WINDOW, 1);
-    return !input_read(&input, 0, start, HEADER_WINDOW) &&
-           !image_open(&source->header, (Bytes){start, HEADER_WINDOW}, scratch) &&
-           texels_of(source) <= IMAGE_MAX_TEXELS && !cache_hash_input(&source->content, &input, scratch);
-}
-
-static void survey(Source *source, Arena *scratch) {
-    source->usable = survey_large(source, scratch);
-    if (!source->usable && open_source(&source->header, source, scratch, &source->diagnostics)) {
-        source->usable = true;
-        source->content = XXH3_128bits(source->header.bytes.data, source->header.bytes.size);
-    }
+    source->header.input = (Input){0};
     source->header.bytes = (Bytes){0};
+    const int error = fingerprint_finish(fingerprint_start(&input, worker->scratch), &source->content, worker);
+    if (error) {
+        input_report_failure(&input, error, &source->diagnostics);
+    }
+    source->usable = !error;
 }
 
 static void survey_job(void *context, size_t index, Worker *worker) {
-    survey(&((Textures *)context)->sources.items[index], worker->scratch);
+    survey(&((Textures *)context)->sources.items[index], worker);
 }
 
 // Beside the stored bytes, this is what the cache keeps.
@@ -160,21 +164,39 @@ static bool fetch_order(Cache *cache, Order *order) {
     return true;
 }
 
-static bool make_order(const Textures *textures, Cache *cache, Order *order, Worker *worker) {
+static bool cook_payload(const Textures *textures, Order *order, const Input *input, Bytes *payload, Worker *worker) {
     ImageFile file;
-    Bytes payload;
-    if (!open_source(&file, order->source, worker->scratch, &order->diagnostics)) {
+    if (!open_image(&file, input, order->source, worker->scratch, &order->diagnostics)) {
         return false;
     }
-    const char *why = texture_cook(&order->facts, &payload, &file, &order->recipe, &textures->tools, worker);
+    const bool large = texels_of(order->source) >= LARGE_TEXELS;
+    Worker own = {worker->jobs, large ? arena_create(textures->arena) : worker->scratch};
+    const char *why =
+        texture_cook(&order->facts, payload, &file, &order->recipe, &textures->tools, worker->scratch, &own);
     if (why) {
-        report_unreadable(order->source, why, &order->diagnostics);
+        report_unreadable(order->source, &file, why, &order->diagnostics);
+    }
+    if (large) {
+        arena_destroy(own.scratch);
+    }
+    return !why;
+}
+
+static bool make_order(const Textures *textures, Cache *cache, Order *order, Worker *worker) {
+    Input input;
+    if (!open_input(&input, order->source, worker->scratch, &order->diagnostics)) {
+        return false;
+    }
+    // The file may have changed since it was surveyed.
+    Fingerprint *fingerprint = cache ? fingerprint_start(&input, worker->scratch) : NULL;
+    Bytes payload;
+    if (!cook_payload(textures, order, &input, &payload, worker)) {
         return false;
     }
     order->chunk = chunk_compress(payload, ZSTD_LEVEL, textures->arena, worker);
-    if (cache) {
-        // The file may have changed since it was surveyed.
-        const CacheKey key = cache_key(order, XXH3_128bits(file.bytes.data, file.bytes.size));
+    XXH128_hash_t content;
+    if (cache && fingerprint_finish(fingerprint, &content, worker) == 0) {
+        const CacheKey key = cache_key(order, content);
         const CachedFacts cached = {order->chunk.checksum, order->chunk.size, order->facts, 0};
         cache_store(cache, &key, (Bytes[]){{(const uint8_t *)&cached, sizeof cached}, order->chunk.stored}, 2, NULL);
     }
@@ -189,12 +211,7 @@ static void cook_order(const Textures *textures, Order *order, Worker *worker) {
         return;
     }
     Cache *cache = order->source->path ? settings->cache : NULL;
-    const bool large = texels_of(order->source) >= LARGE_TEXELS;
-    Worker own = {worker->jobs, large ? arena_create(textures->arena) : worker->scratch};
-    order->done = fetch_order(cache, order) || make_order(textures, cache, order, &own);
-    if (large) {
-        arena_destroy(own.scratch);
-    }
+    order->done = fetch_order(cache, order) || make_order(textures, cache, order, worker);
 }
 
 static void cook_order_job(void *context, size_t index, Worker *worker) {
@@ -314,7 +331,7 @@ static const Order *placeholder(Textures *textures) {
     Order *order = &textures->placeholder;
     if (!order->done) {
         Source *source = ARENA_ZEROED(textures->arena, Source, 1);
-        survey(source, textures->arena);
+        survey(source, textures->build->worker);
         *order = (Order){source, {.format = textures->build->settings->texture_format}, .done = false};
         cook_order(textures, order, textures->build->worker);
     }

@@ -1,6 +1,6 @@
 #include "mesh/directions.h"
 
-#include "mesh/cpu_variant.h"
+#include "base/cpu_variant.h"
 
 #define BLOCK_VECTORS 128
 

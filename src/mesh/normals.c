@@ -2,7 +2,7 @@
 // So both readings are scored by the mean cosine between a corner's normal and its face's.
 #include "mesh/normals.h"
 
-#include "mesh/cpu_variant.h"
+#include "base/cpu_variant.h"
 #include "mesh/directions.h"
 #include "mesh/face_block.h"
 #include "mesh/smoothing.h"

@@ -1,6 +1,6 @@
 #include "mesh/payload.h"
 
-#include "mesh/cpu_variant.h"
+#include "base/cpu_variant.h"
 #include "mesh/grid.h"
 #include "runtime/geometry_words.h"
 

@@ -1,6 +1,6 @@
 #include "mesh/smoothing.h"
 
-#include "mesh/cpu_variant.h"
+#include "base/cpu_variant.h"
 #include "mesh/directions.h"
 #include "mesh/face_block.h"
 

@@ -38,15 +38,16 @@ uint64_t cook_texture_size(const CookTexture *texture) {
 }
 
 // BC1's endpoints compress far better away from its indices.
-void cook_encode_texture(const CookTexture *texture, const uint8_t *restrict mips, uint8_t *restrict payload) {
-    const size_t size = (size_t)cook_texture_size(texture);
+void cook_encode_texture(const CookTexture *texture, const uint8_t *restrict mips, size_t offset, size_t size,
+                         uint8_t *restrict payload) {
     if (texture->format != COOK_FORMAT_BC1) {
-        memcpy(payload, mips, size);
+        memcpy(payload + offset, mips, size);
         return;
     }
+    const size_t half = (size_t)cook_texture_size(texture) / 2;
     for (size_t block = 0; block < size / 8; block++) {
-        memcpy(payload + 4 * block, mips + 8 * block, 4);
-        memcpy(payload + size / 2 + 4 * block, mips + 8 * block + 4, 4);
+        memcpy(payload + offset / 2 + 4 * block, mips + 8 * block, 4);
+        memcpy(payload + half + offset / 2 + 4 * block, mips + 8 * block + 4, 4);
     }
 }
 

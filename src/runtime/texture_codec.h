@@ -15,8 +15,9 @@ CookMip cook_mip_shape(const CookTexture *texture, uint32_t level);
 // The bytes in all the mips of a validated texture, and so in its payload.
 uint64_t cook_texture_size(const CookTexture *texture);
 
-// Rearranges the mips, as D3D11 takes them and with no gaps, into a payload of the same size.
-void cook_encode_texture(const CookTexture *texture, const uint8_t *mips, uint8_t *payload);
+// Puts `size` bytes at `mips` in their places in the payload. They are whole blocks, and lie at `offset` among all the
+// mips as D3D11 takes them, with no gaps.
+void cook_encode_texture(const CookTexture *texture, const uint8_t *mips, size_t offset, size_t size, uint8_t *payload);
 
 // Decodes cook_texture_size bytes from `payload` into as many at `memory`, and points `data` at them.
 void cook_decode_texture(const CookTexture *texture, const uint8_t *payload, void *memory, CookTextureData *data);

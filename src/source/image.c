@@ -2,20 +2,17 @@
 
 #include "base/text.h"
 #include "source/image_dds.h"
+#include "source/image_jpeg.h"
 #include "source/image_stb.h"
+#include "source/image_tga.h"
 
 #include <assert.h>
 
 // Offsets into the headers.
 enum {
-    TGA_ID_LENGTH = 0,
-    TGA_HAS_PALETTE = 1,
-    TGA_TYPE = 2,
-    TGA_PALETTE_LENGTH = 5,
-    TGA_PALETTE_BITS = 7,
-    TGA_BITS = 16,
-    TGA_DESCRIPTOR = 17,
-    TGA_HEADER_SIZE = 18,
+    PNG_FIRST_CHUNK = 12,
+    PNG_WIDTH = 16,
+    PNG_HEIGHT = 20,
     BMP_PIXEL_OFFSET = 10,
     BMP_INFO_SIZE = 14,
     BMP_BITS = 28,
@@ -24,13 +21,12 @@ enum {
 };
 
 enum {
-    TGA_TRUE_COLOUR = 2, // in the type
-    TGA_RUN_LENGTH = 8,
-    TGA_RIGHT_TO_LEFT = 16, // in the descriptor
-    TGA_TOP_DOWN = 32,
+    USUAL_HEADER_BYTES = 8 << 10,
+    MOST_HEADER_BYTES = 32 << 20, // of thumbnails, profiles and the like, ahead of a JPEG's or a PNG's texels
 };
 
 static const char CUT_SHORT[] = "is cut short";
+static const char UNREADABLE[] = "cannot be read";
 
 typedef struct Signature {
     const char *start;
@@ -59,21 +55,12 @@ static bool starts_with(Bytes bytes, Signature signature) {
     return bytes.size >= signature.size && memcmp(bytes.data, signature.start, signature.size) == 0;
 }
 
-// Any JPEG marker may follow fill bytes, even the first.
-static bool starts_as_jpeg(Bytes bytes) {
-    size_t at = 0;
-    while (at < bytes.size && bytes.data[at] == 0xFF) {
-        at++;
-    }
-    return at > 0 && at < bytes.size && bytes.data[at] == 0xD8;
-}
-
 // TGA has no signature.
 static ImageKind kind_of(Bytes bytes) {
     return starts_with(bytes, (Signature)SIGNATURE("\x89PNG", NULL)) ? IMAGE_PNG
            : starts_with(bytes, (Signature)SIGNATURE("DDS ", NULL))  ? IMAGE_DDS
            : starts_with(bytes, (Signature)SIGNATURE("BM", NULL))    ? IMAGE_BMP
-           : starts_as_jpeg(bytes)                                   ? IMAGE_JPEG
+           : image_jpeg_start(bytes) != SIZE_MAX                     ? IMAGE_JPEG
                                                                      : IMAGE_TGA;
 }
 
@@ -112,75 +99,67 @@ static const char *why_bmp_unsupported(Bytes bytes) {
     return compression == 1 || compression == 2 ? "is a run-length encoded BMP, which cook does not read" : NULL;
 }
 
-// stb_image 2.27 writes past its arrays for a Huffman table of more than 256 codes.
-static bool huffman_tables_fit(Bytes bytes, size_t at, size_t end) {
-    while (at < end) {
-        size_t codes = 0;
-        for (size_t length = 1; length <= 16 && at + length < bytes.size; length++) {
-            codes += bytes.data[at + length];
-        }
-        if (codes > 256) {
-            return false;
-        }
-        at += 17 + codes;
-    }
-    return true;
+static uint32_t big_endian_at(const uint8_t *bytes) {
+    return __builtin_bswap32(image_field(bytes, 4));
 }
 
-static bool jpeg_is_safe(Bytes bytes) {
-    enum {
-        HUFFMAN_TABLES = 0xC4,
-        FIRST_RESTART = 0xD0,
-        END_OF_IMAGE = 0xD9
-    };
-    for (size_t at = 0; at + 4 < bytes.size;) {
-        const uint8_t *marker = memchr(bytes.data + at, 0xFF, bytes.size - 4 - at);
-        if (!marker || marker[1] == END_OF_IMAGE) {
-            break;
-        }
-        at = (size_t)(marker - bytes.data) + 1;
-        const bool has_length =
-            marker[1] && marker[1] != 0xFF && (marker[1] < FIRST_RESTART || marker[1] > END_OF_IMAGE);
-        if (has_length) {
-            const size_t end = at + 1 + ((size_t)marker[2] << 8 | marker[3]);
-            if (marker[1] == HUFFMAN_TABLES && !huffman_tables_fit(bytes, at + 3, end)) {
-                return false;
-            }
-            at = end;
-        }
+// stb_image does not tell the size of a PNG that it finds too large.
+static bool read_png_header(ImageFile *file, Arena *arena) {
+    const Bytes bytes = file->bytes;
+    if (bytes.size >= PNG_HEIGHT + 4 && memcmp(bytes.data + PNG_FIRST_CHUNK, "IHDR", 4) == 0) {
+        file->width = big_endian_at(bytes.data + PNG_WIDTH);
+        file->height = big_endian_at(bytes.data + PNG_HEIGHT);
     }
-    return true;
+    return image_is_too_large(file) || image_stb_header(file, arena);
 }
 
-const char *image_open(ImageFile *file, Bytes bytes, Arena *arena) {
-    *file = (ImageFile){.bytes = bytes, .kind = kind_of(bytes)};
-    if (file->kind == IMAGE_DDS) {
+static const char *read_header(ImageFile *file, Arena *arena) {
+    const Bytes bytes = file->bytes;
+    file->kind = kind_of(bytes);
+    switch (file->kind) {
+    case IMAGE_DDS:
         return dds_open(file, arena);
+    case IMAGE_JPEG:
+        return image_jpeg_header(file, arena) ? NULL : why_damaged(IMAGE_JPEG);
+    case IMAGE_PNG:
+        return read_png_header(file, arena) ? NULL : why_damaged(IMAGE_PNG);
+    case IMAGE_BMP:
+        return why_bmp_unsupported(bytes)      ? why_bmp_unsupported(bytes)
+               : image_stb_header(file, arena) ? NULL
+                                               : why_damaged(IMAGE_BMP);
+    default:
+        return !image_stb_header(file, arena) ? why_unknown(bytes, arena)
+               : bytes.size < TGA_HEADER_SIZE ? CUT_SHORT
+                                              : NULL;
     }
-    if (file->kind == IMAGE_BMP && why_bmp_unsupported(bytes)) {
-        return why_bmp_unsupported(bytes);
-    }
-    if ((file->kind == IMAGE_JPEG && !jpeg_is_safe(bytes)) || !image_stb_header(file, arena)) {
-        return file->kind == IMAGE_TGA ? why_unknown(bytes, arena) : why_damaged(file->kind);
-    }
-    return file->kind == IMAGE_TGA && bytes.size < TGA_HEADER_SIZE ? CUT_SHORT : NULL;
 }
 
-static bool tga_is_whole(const ImageFile *file) {
-    const uint8_t *bytes = file->bytes.data;
-    const uint64_t texel_size = (bytes[TGA_BITS] + 7U) / 8;
-    uint64_t at = TGA_HEADER_SIZE + bytes[TGA_ID_LENGTH];
-    if (bytes[TGA_HAS_PALETTE]) {
-        at += image_field(bytes + TGA_PALETTE_LENGTH, 2) * ((bytes[TGA_PALETTE_BITS] + 7U) / 8);
+// What has been read is never read again: it has been judged, and the file may since have changed.
+static bool read_up_to(ImageFile *file, uint64_t end, Arena *arena) {
+    const Bytes known = file->bytes;
+    const size_t size = (size_t)(end < file->input.size ? end : file->input.size);
+    if (size > known.size) {
+        uint8_t *bytes = memcpy(arena_allocate(arena, size, 1), known.data, known.size);
+        file->read_error = input_read(&file->input, known.size, bytes + known.size, size - known.size);
+        file->bytes = (Bytes){bytes, size};
     }
-    uint64_t left = (uint64_t)file->width * file->height;
-    while (bytes[TGA_TYPE] & TGA_RUN_LENGTH && left && at < file->bytes.size) {
-        const uint64_t stated = (bytes[at] & 127U) + 1;
-        const uint64_t count = stated < left ? stated : left;
-        at += 1 + (bytes[at] & 128U ? 1 : count) * texel_size;
-        left -= count;
+    return !file->read_error;
+}
+
+const char *image_open(ImageFile *file, const Input *input, Arena *arena) {
+    *file = (ImageFile){*input, .bytes = {(const uint8_t *)"", 0}};
+    for (uint64_t end = USUAL_HEADER_BYTES; read_up_to(file, end, arena); end *= 8) {
+        const char *why = read_header(file, arena);
+        if (!why || (file->kind != IMAGE_JPEG && file->kind != IMAGE_PNG) || end >= input->size ||
+            end >= MOST_HEADER_BYTES) {
+            return why;
+        }
     }
-    return at + left * texel_size <= file->bytes.size;
+    return UNREADABLE;
+}
+
+const char *image_load(ImageFile *file, Arena *arena) {
+    return read_up_to(file, IMAGE_MAX_FILE_BYTES, arena) ? NULL : UNREADABLE;
 }
 
 static bool bmp_is_whole(const ImageFile *file) {
@@ -189,8 +168,8 @@ static bool bmp_is_whole(const ImageFile *file) {
     return image_field(file->bytes.data + BMP_PIXEL_OFFSET, 4) + pixels <= file->bytes.size;
 }
 
-// stb_image makes up the missing part of a TGA or BMP. It finds a short PNG or JPEG itself, but only once it has
-// allocated all that the header asks for, so those are held to the best ratio that their coding can reach.
+// stb_image makes up the missing part of a TGA or BMP. A short PNG or JPEG is found while decoding, but only once all
+// that the header asks for is allocated, so those are held to the best ratio that their coding can reach.
 static bool is_whole(const ImageFile *file) {
     const uint64_t texels = (uint64_t)file->width * file->height;
     switch (file->kind) {
@@ -200,48 +179,10 @@ static bool is_whole(const ImageFile *file) {
         return bmp_is_whole(file);
     case IMAGE_PNG:
         return texels / 8 / 1032 <= file->bytes.size;
-    default:
+    case IMAGE_JPEG:
         return texels / 64 / 8 <= file->bytes.size;
-    }
-}
-
-static bool is_plain_tga(const ImageFile *file) {
-    const uint8_t *bytes = file->bytes.data;
-    return file->kind == IMAGE_TGA && !bytes[TGA_HAS_PALETTE] && bytes[TGA_TYPE] == TGA_TRUE_COLOUR &&
-           bytes[TGA_BITS] >= 24;
-}
-
-// The commonest and largest files of all. stb_image makes three passes and two copies where this makes one.
-static Image decode_plain_tga(const ImageFile *file, Arena *arena) {
-    const uint8_t *bytes = file->bytes.data;
-    const Image image = image_create(file->width, file->height, arena);
-    const size_t texel_size = bytes[TGA_BITS] / 8;
-    const uint32_t opaque = texel_size == 3 ? 0xFF000000 : 0;
-    // Each word is read so that it ends where its texel does, and never past the file's end.
-    const uint8_t *from = bytes + TGA_HEADER_SIZE + bytes[TGA_ID_LENGTH] + texel_size - 4;
-    for (uint32_t y = 0; y < image.height; y++) {
-        uint8_t *row = image_at(image, 0, bytes[TGA_DESCRIPTOR] & TGA_TOP_DOWN ? y : image.height - 1 - y);
-        for (size_t x = 0; x < image.width; x++, from += texel_size) {
-            uint32_t word;
-            memcpy(&word, from, 4);
-            word = __builtin_bswap32(word);
-            word = opaque ? word | opaque : word >> 8 | word << 24;
-            memcpy(row + 4 * x, &word, 4);
-        }
-    }
-    return image;
-}
-
-static void mirror_rows(Image image) {
-    for (uint32_t y = 0; y < image.height; y++) {
-        for (uint32_t x = 0; x < image.width / 2; x++) {
-            uint8_t *left = image_at(image, x, y);
-            uint8_t *right = image_at(image, image.width - 1 - x, y);
-            uint8_t held[4];
-            memcpy(held, left, 4);
-            memcpy(left, right, 4);
-            memcpy(right, held, 4);
-        }
+    default:
+        return true; // dds_open has seen to it
     }
 }
 
@@ -277,26 +218,43 @@ static bool bmp_starts_clear(const ImageFile *file) {
            bytes[image_field(bytes + BMP_PIXEL_OFFSET, 4) + 3] == 0;
 }
 
-const char *image_decode(Image *image, const ImageFile *file, bool keep_zero_alpha, Arena *arena) {
-    if ((uint64_t)file->width * file->height > IMAGE_MAX_TEXELS) {
-        return "has too many pixels";
-    }
+static const char *decode_loaded(Image *image, const ImageFile *file, Arena *arena) {
     if (file->kind == IMAGE_DDS) {
         assert(file->dds.format == COOK_FORMAT_RGBA8);
         *image = dds_decode_plain(file, arena);
         return NULL;
     }
+    if (file->kind == IMAGE_JPEG) {
+        *image = image_create(file->width, file->height, arena);
+        return image_jpeg_decode(*image, file, arena) ? NULL : why_damaged(IMAGE_JPEG);
+    }
+    return image_stb_decode(image, file, arena) ? NULL : why_damaged(file->kind);
+}
+
+static const char *decode_texels(Image *image, ImageFile *file, Cpu cpu, Worker *worker) {
+    const bool streams = file->kind == IMAGE_TGA && tga_is_plain(file);
+    if (!streams && image_load(file, worker->scratch)) {
+        return UNREADABLE;
+    }
     if (!is_whole(file)) {
         return CUT_SHORT;
     }
-    if (is_plain_tga(file)) {
-        *image = decode_plain_tga(file, arena);
-    } else if (!image_stb_decode(image, file, arena)) {
-        return why_damaged(file->kind);
+    if (!streams) {
+        return decode_loaded(image, file, worker->scratch);
     }
-    // stb_image follows only the vertical half of a TGA's origin.
-    if (file->kind == IMAGE_TGA && file->bytes.data[TGA_DESCRIPTOR] & TGA_RIGHT_TO_LEFT) {
-        mirror_rows(*image);
+    *image = image_create(file->width, file->height, worker->scratch);
+    file->read_error = tga_read_plain(*image, file, cpu, worker);
+    return file->read_error ? UNREADABLE : NULL;
+}
+
+const char *image_decode(Image *image, ImageFile *file, bool keep_zero_alpha, Cpu cpu, Worker *worker) {
+    assert(!image_is_too_large(file));
+    const char *why = decode_texels(image, file, cpu, worker);
+    if (why) {
+        return why;
+    }
+    if (file->kind == IMAGE_TGA) {
+        tga_orient(*image, file);
     }
     if ((file->kind == IMAGE_TGA || file->kind == IMAGE_BMP) && !keep_zero_alpha) {
         replace_uniform_alpha(*image, 0, 255);
@@ -304,4 +262,9 @@ const char *image_decode(Image *image, const ImageFile *file, bool keep_zero_alp
         replace_uniform_alpha(*image, 255, 0); // stb_image has made it opaque unasked
     }
     return NULL;
+}
+
+// A PNG's clear colour and BC1's clear texels are not in the header.
+bool image_has_alpha(Image image, const ImageFile *file) {
+    return (file->has_alpha || (file->kind != IMAGE_TGA && file->kind != IMAGE_JPEG)) && !image_alpha_is(image, 255);
 }

@@ -145,6 +145,11 @@ const char *dds_open(ImageFile *file, Arena *arena) {
     if (file->bytes.size < file->dds.offset) {
         return "is cut short";
     }
+    file->width = header.width;
+    file->height = header.height;
+    if (header.size == OLD_HEADER_SIZE - 4 && image_is_too_large(file)) {
+        return NULL; // for the caller to refuse by its size
+    }
     if (header.size != OLD_HEADER_SIZE - 4 || !header.width || !header.height || header.width > UINT16_MAX ||
         header.height > UINT16_MAX) {
         return "is a DDS file whose header is damaged";
@@ -158,15 +163,10 @@ const char *dds_open(ImageFile *file, Arena *arena) {
     }
     const CookFormat format = file->dds.format;
     const bool has_mips = header.mip_count && (header.flags & FLAG_MIP_COUNT || header.caps[0] & CAPS_MIPS);
-    file->width = header.width;
-    file->height = header.height;
     file->has_alpha =
         format == COOK_FORMAT_RGBA8 ? file->dds.masks[3] != 0 : format != COOK_FORMAT_BC1 && format != COOK_FORMAT_BC5;
     file->dds.mip_count = has_mips ? min_u32(header.mip_count, cook_full_mip_count(header.width, header.height)) : 1;
-    if ((uint64_t)file->width * file->height > IMAGE_MAX_TEXELS) {
-        return NULL; // for the caller to refuse by its size
-    }
-    return promised_size(file) > file->bytes.size - file->dds.offset ? "is cut short" : NULL;
+    return promised_size(file) > file->input.size - file->dds.offset ? "is cut short" : NULL;
 }
 
 Image dds_decode_plain(const ImageFile *file, Arena *arena) {

@@ -6,7 +6,7 @@
 // As image_open, for a file that starts with "DDS ". On success, the file holds every byte that its header promises.
 const char *dds_open(ImageFile *file, Arena *arena);
 
-// The top mip of an opened file that is not block-compressed.
+// The top mip of a loaded file that is not block-compressed.
 Image dds_decode_plain(const ImageFile *file, Arena *arena);
 
 // What goes before the mips in a file of this texture.

@@ -8,25 +8,19 @@
 // stb_image passes its allocator no context. This is set for the length of one call.
 static _Thread_local struct {
     Arena *arena;
-    size_t zero_below; // bytes
-    size_t spare;      // room for a PNG's rows beyond their plain size
+    size_t spare; // room for a PNG's rows beyond their plain size
 } call;
-
-__attribute__((unused)) static void *allocate(size_t size) {
-    return size < call.zero_below ? arena_zeroed(call.arena, size, 1) : arena_allocate(call.arena, size, 1);
-}
 
 __attribute__((unused)) static void *reallocate(const void *block, size_t old_size, size_t size) {
     void *moved = arena_allocate(call.arena, size, 1);
     return block ? memcpy(moved, block, old_size < size ? old_size : size) : moved;
 }
 
-#define STBI_MALLOC(size) allocate(size)
+#define STBI_MALLOC(size) arena_allocate(call.arena, size, 1)
 #define STBI_REALLOC_SIZED(block, old_size, size) reallocate(block, old_size, size)
 #define STBI_FREE(block) ((void)(block))
 #define STBI_ASSERT(condition) ((void)0) // damaged files trip some of them
 #define STBI_ONLY_BMP
-#define STBI_ONLY_JPEG
 #define STBI_ONLY_PNG
 #define STBI_ONLY_TGA
 #define STBI_NO_LINEAR
@@ -69,9 +63,7 @@ bool image_stb_header(ImageFile *file, Arena *arena) {
     int height = 0;
     int channels = 0;
     call.arena = arena;
-    call.zero_below = SIZE_MAX;
-    if (file->bytes.size > INT_MAX ||
-        !stbi_info_from_memory(file->bytes.data, (int)file->bytes.size, &width, &height, &channels)) {
+    if (!stbi_info_from_memory(file->bytes.data, (int)file->bytes.size, &width, &height, &channels)) {
         return false;
     }
     // A top-down BMP states a negative height.
@@ -84,12 +76,8 @@ bool image_stb_header(ImageFile *file, Arena *arena) {
 bool image_stb_decode(Image *image, const ImageFile *file, Arena *arena) {
     int width = 0;
     int height = 0;
-    // A damaged JPEG leaves parts of its buffers unwritten, and they must not differ from one cook to the next. Only
-    // the result is as large as four bytes a texel, once the image is larger than stb_image's own tables and padding.
-    const bool large = file->width >= 128 && file->height >= 128;
     call.arena = arena;
     call.spare = (size_t)file->height * 4 + 4096;
-    call.zero_below = file->kind != IMAGE_JPEG ? 0 : large ? (size_t)file->width * file->height * 4 : SIZE_MAX;
     uint8_t *rgba = stbi_load_from_memory(file->bytes.data, (int)file->bytes.size, &width, &height, NULL, 4);
     *image = (Image){(uint32_t)width, (uint32_t)height, rgba};
     return rgba != NULL;

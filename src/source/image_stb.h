@@ -1,4 +1,5 @@
-// stb_image, with its memory taken from an arena. Both calls return false for a file that it cannot read.
+// TGA, PNG and BMP files through stb_image, with its memory taken from an arena.
+// Both calls return false for a file that it cannot read.
 #pragma once
 
 #include "source/image.h"

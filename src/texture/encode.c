@@ -6,17 +6,8 @@
 #include <string.h>
 
 enum {
-    BLOCKS_PER_JOB = 4096,
     STRIP_PITCH = ENCODER_MAX_LANES * 16,
 };
-
-typedef struct Encoding {
-    uint8_t *blocks;
-    CookFormat format;
-    const Image *images;
-    const Encoder *encoder;
-    size_t block_count;
-} Encoding;
 
 // A block of one of the images.
 typedef struct Cursor {
@@ -63,36 +54,15 @@ static void copy_block(uint8_t *strip, Cursor cursor) {
 }
 
 // Lines up blocks from several rows or mips, so that narrow images fill the lanes too.
-static void encode_gathered(const Encoding *encoding, uint8_t *out, Cursor *cursor, uint32_t count) {
+static void encode_gathered(const Encoder *encoder, CookFormat format, uint8_t *out, Cursor *cursor, uint32_t count) {
     uint8_t strip[4 * STRIP_PITCH] = {0};
     uint8_t blocks[ENCODER_MAX_LANES * 16];
     for (uint32_t i = 0; i < count; i++) {
         copy_block(strip + 16 * i, *cursor);
         advance(cursor, 1);
     }
-    encoding->encoder->encode(blocks, encoding->format, strip, STRIP_PITCH);
-    memcpy(out, blocks, (size_t)count * cook_block_size(encoding->format));
-}
-
-static void encode_run(void *context, size_t index, Worker *worker) {
-    (void)worker;
-    const Encoding *encoding = context;
-    const uint32_t lanes = encoding->encoder->lanes;
-    const size_t block_size = cook_block_size(encoding->format);
-    const size_t first = index * BLOCKS_PER_JOB;
-    const size_t end = first + BLOCKS_PER_JOB < encoding->block_count ? first + BLOCKS_PER_JOB : encoding->block_count;
-    Cursor cursor = cursor_at(encoding->images, first);
-    for (size_t block = first; block < end; block += lanes) {
-        uint8_t *out = encoding->blocks + block * block_size;
-        const Image image = *cursor.image;
-        if (cursor.x + 4 * lanes <= image.width && cursor.y + 4 <= image.height) {
-            encoding->encoder->encode(out, encoding->format, image_at(image, cursor.x, cursor.y),
-                                      (size_t)image.width * 4);
-            advance(&cursor, lanes);
-        } else {
-            encode_gathered(encoding, out, &cursor, min_u32(lanes, (uint32_t)(end - block)));
-        }
-    }
+    encoder->encode(blocks, format, strip, STRIP_PITCH);
+    memcpy(out, blocks, (size_t)count * cook_block_size(format));
 }
 
 static const Encoder *encoder_for(Cpu cpu) {
@@ -104,12 +74,18 @@ static const Encoder *encoder_for(Cpu cpu) {
 #endif
 }
 
-void encode_images(uint8_t *blocks, CookFormat format, const Image *images, uint32_t image_count, Cpu cpu,
-                   Worker *worker) {
-    Encoding encoding = {.format = format, .images = images, .encoder = encoder_for(cpu)};
-    encoding.blocks = blocks;
-    for (uint32_t i = 0; i < image_count; i++) {
-        encoding.block_count += block_count_of(&images[i]);
+void encode_blocks(uint8_t *blocks, CookFormat format, const Image *images, size_t first, size_t count, Cpu cpu) {
+    const Encoder *encoder = encoder_for(cpu);
+    const uint32_t lanes = encoder->lanes;
+    Cursor cursor = cursor_at(images, first);
+    for (size_t block = 0; block < count; block += lanes) {
+        uint8_t *out = blocks + block * cook_block_size(format);
+        const Image image = *cursor.image;
+        if (block + lanes <= count && cursor.x + 4 * lanes <= image.width && cursor.y + 4 <= image.height) {
+            encoder->encode(out, format, image_at(image, cursor.x, cursor.y), (size_t)image.width * 4);
+            advance(&cursor, lanes);
+        } else {
+            encode_gathered(encoder, format, out, &cursor, min_u32(lanes, (uint32_t)(count - block)));
+        }
     }
-    jobs_run(worker, (encoding.block_count + BLOCKS_PER_JOB - 1) / BLOCKS_PER_JOB, encode_run, &encoding);
 }

@@ -1,16 +1,14 @@
-// Block compression. Every CPU path and thread count gives the same bytes.
+// Block compression. Every CPU path gives the same bytes.
 #pragma once
 
 #include "base/cpu.h"
-#include "base/jobs.h"
 #include "cook/material.h"
 #include "source/image.h"
 
-// Writes the 4x4 blocks of each image in turn, in rows, with no gaps: a texture's mips, say. Blocks that hang over an
-// edge repeat the last texels. `format` is BC1, which ignores alpha; BC5, which takes red and green; or BC7, under
-// which an alpha of 255 comes back exactly, as does one of 0.
-void encode_images(uint8_t *blocks, CookFormat format, const Image *images, uint32_t image_count, Cpu cpu,
-                   Worker *worker);
+// The 4x4 blocks of each image in turn, in rows, make one run: a texture's mips, say. This writes `count` of them, from
+// `first` on. Blocks that hang over an edge repeat the last texels. `format` is BC1, which ignores alpha; BC5, which
+// takes red and green; or BC7, under which an alpha of 255 comes back exactly, as does one of 0.
+void encode_blocks(uint8_t *blocks, CookFormat format, const Image *images, size_t first, size_t count, Cpu cpu);
 
 // One build of the encoders in encode_kernels.h.
 typedef struct Encoder {

@@ -12,6 +12,10 @@
 
 #include <string.h>
 
+enum {
+    BLOCKS_IN_A_JOB = 4096,
+};
+
 // How far white stands above black in a height map whose amount is 1, in texels.
 static const float FULL_RELIEF = 8;
 
@@ -80,10 +84,6 @@ static CookTexture record_to_encode(uint32_t width, uint32_t height, const Textu
     return record;
 }
 
-static bool has_blocks(const ImageFile *file) {
-    return file->kind == IMAGE_DDS && file->dds.format != COOK_FORMAT_RGBA8;
-}
-
 static bool texels_serve_as_they_are(const TextureRecipe *recipe, const Content *content) {
     switch (recipe->slot) {
     case COOK_MAP_DIFFUSE:
@@ -97,7 +97,8 @@ static bool texels_serve_as_they_are(const TextureRecipe *recipe, const Content 
 
 // The record for a DDS file's own blocks, less any mips that are too large. Its `mip_count` is 0 if they will not do.
 static CookTexture record_to_copy(const ImageFile *file, const TextureRecipe *recipe, const Content *content) {
-    if (!has_blocks(file) || !texels_serve_as_they_are(recipe, content) || recipe->format == TEXTURE_FORMAT_RGBA8 ||
+    if (!image_has_blocks(file) || !texels_serve_as_they_are(recipe, content) ||
+        recipe->format == TEXTURE_FORMAT_RGBA8 ||
         (recipe->format == TEXTURE_FORMAT_BC7 && file->dds.format != COOK_FORMAT_BC7)) {
         return (CookTexture){0};
     }
@@ -132,9 +133,9 @@ static void decode_band(void *context, uint32_t start, uint32_t end, Worker *wor
     decode_mip_into((Image){band.width, end - start, image_at(decoding->image, 0, start)}, texture.format, &band);
 }
 
-static const char *decode(Image *image, const ImageFile *file, const TextureRecipe *recipe, Worker *worker) {
-    if (!has_blocks(file)) {
-        return image_decode(image, file, recipe->alpha == TEXTURE_ALPHA_KEEP, worker->scratch);
+static const char *decode(Image *image, ImageFile *file, const TextureRecipe *recipe, Cpu cpu, Worker *worker) {
+    if (!image_has_blocks(file)) {
+        return image_decode(image, file, recipe->alpha == TEXTURE_ALPHA_KEEP, cpu, worker);
     }
     *image = image_create(file->width, file->height, worker->scratch);
     bands_run(*image, decode_band, &(BlockDecoding){*image, file}, worker);
@@ -142,7 +143,7 @@ static const char *decode(Image *image, const ImageFile *file, const TextureReci
 }
 
 static bool is_bc5(const ImageFile *file) {
-    return has_blocks(file) && file->dds.format == COOK_FORMAT_BC5;
+    return image_has_blocks(file) && file->dds.format == COOK_FORMAT_BC5;
 }
 
 static BumpKind bump_of(Image image, const ImageFile *file, const TextureRecipe *recipe) {
@@ -153,7 +154,7 @@ static BumpKind bump_of(Image image, const ImageFile *file, const TextureRecipe 
 
 // Most DDS files can be seen to be opaque without decoding them.
 static bool is_opaque_bc1(const ImageFile *file) {
-    if (!has_blocks(file) || file->dds.format != COOK_FORMAT_BC1) {
+    if (!image_has_blocks(file) || file->dds.format != COOK_FORMAT_BC1) {
         return false;
     }
     const CookTexture texture = image_dds_texture(file);
@@ -191,24 +192,36 @@ static Image convert(Image image, const TextureRecipe *recipe, const Content *co
     return image;
 }
 
-static Bytes payload_of(const CookTexture *record, const uint8_t *mips, Arena *arena) {
-    const size_t size = (size_t)cook_texture_size(record);
-    uint8_t *payload = arena_allocate(arena, size, 1);
-    cook_encode_texture(record, mips, payload);
-    return (Bytes){payload, size};
+typedef struct Encoding {
+    const CookTexture *record;
+    const Image *mips;
+    Cpu cpu;
+    size_t block_count;
+    uint8_t *payload;
+} Encoding;
+
+static void encode_run(void *context, size_t index, Worker *worker) {
+    const Encoding *encoding = context;
+    const size_t first = index * BLOCKS_IN_A_JOB;
+    const size_t count = min_u32((uint32_t)(encoding->block_count - first), BLOCKS_IN_A_JOB);
+    const size_t block_size = cook_block_size(encoding->record->format);
+    uint8_t *blocks = arena_allocate(worker->scratch, count, block_size);
+    encode_blocks(blocks, encoding->record->format, encoding->mips, first, count, encoding->cpu);
+    cook_encode_texture(encoding->record, blocks, first * block_size, count * block_size, encoding->payload);
 }
 
-static Bytes encode(const CookTexture *record, const Image *mips, Cpu cpu, Worker *worker) {
+static Bytes encode(const CookTexture *record, const Image *mips, Cpu cpu, Arena *arena, Worker *worker) {
     const size_t size = (size_t)cook_texture_size(record);
-    uint8_t *bytes = arena_allocate(worker->scratch, size, 1);
-    if (record->format != COOK_FORMAT_RGBA8) {
-        encode_images(bytes, record->format, mips, record->mip_count, cpu, worker);
-        return payload_of(record, bytes, worker->scratch);
+    uint8_t *payload = arena_allocate(arena, size, 1);
+    if (record->format == COOK_FORMAT_RGBA8) {
+        for (size_t level = 0, at = 0; level < record->mip_count; at += image_texel_count(mips[level++]) * 4) {
+            cook_encode_texture(record, mips[level].rgba, at, image_texel_count(mips[level]) * 4, payload);
+        }
+    } else {
+        Encoding encoding = {record, mips, cpu, size / cook_block_size(record->format), payload};
+        jobs_run(worker, (encoding.block_count + BLOCKS_IN_A_JOB - 1) / BLOCKS_IN_A_JOB, encode_run, &encoding);
     }
-    for (size_t level = 0, at = 0; level < record->mip_count; at += image_texel_count(mips[level++]) * 4) {
-        memcpy(bytes + at, mips[level].rgba, image_texel_count(mips[level]) * 4);
-    }
-    return (Bytes){bytes, size};
+    return (Bytes){payload, size};
 }
 
 // False when the file has no blocks that will do.
@@ -219,14 +232,17 @@ static bool copy_blocks(TextureFacts *facts, Bytes *payload, const ImageFile *fi
         return false;
     }
     const CookTexture whole = image_dds_texture(file);
-    const size_t skipped = (size_t)(cook_texture_size(&whole) - cook_texture_size(&record));
+    const size_t size = (size_t)cook_texture_size(&record);
+    const uint8_t *mips = file->bytes.data + file->dds.offset + (cook_texture_size(&whole) - size);
+    uint8_t *bytes = arena_allocate(arena, size, 1);
+    cook_encode_texture(&record, mips, 0, size, bytes);
     *facts = (TextureFacts){record, method_of(recipe, content->alpha.method), 0};
-    *payload = payload_of(&record, file->bytes.data + file->dds.offset + skipped, arena);
+    *payload = (Bytes){bytes, size};
     return true;
 }
 
 static void cook_texels(TextureFacts *facts, Bytes *payload, Image image, const TextureRecipe *recipe,
-                        const Content *content, const TextureTools *tools, Worker *worker) {
+                        const Content *content, const TextureTools *tools, Arena *arena, Worker *worker) {
     *facts = (TextureFacts){record_to_encode(image.width, image.height, recipe, content),
                             method_of(recipe, content->alpha.method), 0};
     const TexelKind kind = !facts->record.flags                  ? TEXELS_DATA
@@ -239,29 +255,33 @@ static void cook_texels(TextureFacts *facts, Bytes *payload, Image image, const 
                           .coverage = content->alpha.coverage};
     Image mips[COOK_MAX_MIPS];
     mips_build(mips, &facts->record, image, &plan, worker);
-    facts->spare_mips = detail_spare_mips(mips, facts->record.mip_count);
-    *payload = encode(&facts->record, mips, tools->cpu, worker);
+    facts->spare_mips = detail_spare_mips(mips, facts->record.mip_count, worker->scratch);
+    *payload = encode(&facts->record, mips, tools->cpu, arena, worker);
 }
 
-const char *texture_cook(TextureFacts *facts, Bytes *payload, const ImageFile *file, const TextureRecipe *recipe,
-                         const TextureTools *tools, Worker *worker) {
-    // Only BC5 is sure to be a normal map before it is decoded.
-    Content content = content_of(false, is_bc5(file) ? BUMP_XY : BUMP_HEIGHT, recipe);
-    if ((is_bc5(file) || is_opaque_bc1(file)) && copy_blocks(facts, payload, file, recipe, &content, worker->scratch)) {
-        return NULL;
-    }
-    Image image;
-    const char *why = decode(&image, file, recipe, worker);
+const char *texture_cook(TextureFacts *facts, Bytes *payload, ImageFile *file, const TextureRecipe *recipe,
+                         const TextureTools *tools, Arena *arena, Worker *worker) {
+    const char *why = image_has_blocks(file) ? image_load(file, worker->scratch) : NULL;
     if (why) {
         return why;
     }
-    content = content_of(file->kind != IMAGE_JPEG && !image_alpha_is(image, 255), bump_of(image, file, recipe), recipe);
+    // Only BC5 is sure to be a normal map before it is decoded.
+    Content content = content_of(false, is_bc5(file) ? BUMP_XY : BUMP_HEIGHT, recipe);
+    if ((is_bc5(file) || is_opaque_bc1(file)) && copy_blocks(facts, payload, file, recipe, &content, arena)) {
+        return NULL;
+    }
+    Image image;
+    why = decode(&image, file, recipe, tools->cpu, worker);
+    if (why) {
+        return why;
+    }
+    content = content_of(image_has_alpha(image, file), bump_of(image, file, recipe), recipe);
     image = convert(image, recipe, &content, worker);
     if (sees_through(recipe, &content)) {
         content.alpha = alpha_survey(image, worker);
     }
-    if (!copy_blocks(facts, payload, file, recipe, &content, worker->scratch)) {
-        cook_texels(facts, payload, image, recipe, &content, tools, worker);
+    if (!copy_blocks(facts, payload, file, recipe, &content, arena)) {
+        cook_texels(facts, payload, image, recipe, &content, tools, arena, worker);
     }
     return NULL;
 }

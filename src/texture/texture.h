@@ -35,10 +35,10 @@ typedef struct TextureTools {
 // What the header alone suggests. An alpha channel is taken to be in use.
 TextureFacts texture_estimate(const ImageFile *file, const TextureRecipe *recipe);
 
-// The file is within IMAGE_MAX_TEXELS. The payload is in the worker's scratch. Returns NULL, or why the file cannot be
-// read, as image_decode does.
-const char *texture_cook(TextureFacts *facts, Bytes *payload, const ImageFile *file, const TextureRecipe *recipe,
-                         const TextureTools *tools, Worker *worker);
+// The file is within the limits of source/image.h. The payload goes in `arena`, and all else in the worker's scratch.
+// Returns NULL, or why the file cannot be read, as image_decode does.
+const char *texture_cook(TextureFacts *facts, Bytes *payload, ImageFile *file, const TextureRecipe *recipe,
+                         const TextureTools *tools, Arena *arena, Worker *worker);
 
 // The image file that stands in for one that cannot be had: a checker that nobody will mistake for art.
 Bytes texture_placeholder(Arena *arena);

@@ -76,9 +76,9 @@ static double thread_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static void encode(uint8_t *blocks, const Contender *contender, Image image, Worker *worker) {
+static void encode(uint8_t *blocks, const Contender *contender, Image image) {
     if (!contender->peer) {
-        encode_images(blocks, contender->format, &image, 1, contender->cpu, worker);
+        encode_blocks(blocks, contender->format, &image, 0, image_texel_count(image) / 16, contender->cpu);
         return;
     }
     const size_t block_size = cook_block_size(contender->format);
@@ -112,7 +112,7 @@ static void measure(Score *score, const Contender *contender, Image image, Worke
     double quickest = INFINITY;
     for (int run = 0; run < RUNS; run++) {
         const double start = thread_seconds();
-        encode(blocks, contender, image, worker);
+        encode(blocks, contender, image);
         quickest = fmin(quickest, thread_seconds() - start);
     }
     mip.bytes = blocks;
@@ -123,12 +123,14 @@ static void measure(Score *score, const Contender *contender, Image image, Worke
     score->images[has_alpha]++;
 }
 
-static bool load(Image *image, const char *path, Arena *arena) {
+static bool load(Image *image, const char *path, Worker *worker) {
+    Arena *arena = worker->scratch;
     Diagnostics diagnostics = {.arena = arena};
-    Bytes bytes;
+    Input input;
     ImageFile file;
-    return file_read(&bytes, arena, path, INT32_MAX, (Place){0}, &diagnostics) && !image_open(&file, bytes, arena) &&
-           !image_decode(image, &file, false, arena) && image->width % 4 == 0 && image->height % 4 == 0;
+    return input_open(&input, arena, path, (Place){0}, &diagnostics) && !image_open(&file, &input, arena) &&
+           !image_is_too_large(&file) && !image_has_blocks(&file) &&
+           !image_decode(image, &file, false, cpu_best(), worker) && image->width % 4 == 0 && image->height % 4 == 0;
 }
 
 static void print_score(const Contender *contender, const Score *score, const Score *stb) {
@@ -148,7 +150,7 @@ int main(int count, char **paths) {
     for (int i = 1; i < count; i++) {
         const ArenaMark mark = arena_mark(worker->scratch);
         Image image;
-        if (load(&image, paths[i], worker->scratch)) {
+        if (load(&image, paths[i], worker)) {
             for (size_t c = 0; c < COUNT_OF(CONTENDERS); c++) {
                 measure(&scores[c], &CONTENDERS[c], image, worker);
             }

@@ -57,6 +57,31 @@ def test_a_jpeg_gives_what_pillow_sees(cook, options):
     assert max(abs(a - b) for a, b in zip(cooked.tobytes(), Image.open(io.BytesIO(content)).tobytes())) <= 4
 
 
+def test_a_jpeg_as_other_programs_save_it(cook):
+    source = picture((40, 24), lambda x, y: (6 * x, 10 * y, 99))
+    plain = saved(source, "JPEG")
+    wanted = cook_image(cook, plain, *EXACT).mip()
+    long_comments = plain[:2] + (b"\xff\xfe\xff\xff" + bytes(65533)) * 3 + plain[2:]
+    for content in (b"\xff" + plain, long_comments, plain[:-2], plain[:-2] + b"junk" + plain[-2:], plain + b"junk"):
+        assert same_pixels(cook_image(cook, content, *EXACT).mip(), wanted)
+    for mode in ("L", "CMYK"):
+        content = saved(source.convert(mode), "JPEG")
+        assert same_pixels(cook_image(cook, content, *EXACT).mip(), Image.open(io.BytesIO(content)))
+
+
+def test_no_part_of_a_jpeg_is_made_up(cook):
+    plain, progressive = saved(COLOURS, "JPEG"), saved(COLOURS, "JPEG", progressive=True)
+    last_scan = progressive.rindex(b"\xff\xda")
+    endless = progressive[:-2] + progressive[last_scan:-2] * 300 + progressive[-2:]
+    for content in (plain[:-30] + plain[-2:], progressive[:last_scan], endless):
+        assert "damaged" in refusal(cook, content, "image.jpg")
+
+
+def test_a_tga_that_is_read_in_several_parts(cook):
+    image = Image.frombytes("RGB", (1030, 600), noise(1030 * 3) * 599 + bytes(1030 * 3)).rotate(3)
+    assert same_pixels(cook_image(cook, saved(image, "TGA"), *EXACT).mip(), image)
+
+
 def test_the_same_grey_in_8_and_16_bits_is_one_texture(cook):
     files = {f"{depth}.png": png_of_rows((4, 4), depth, 0, [b"\x5a" * (depth // 2)] * 4) for depth in (8, 16)}
     cooked = Cooked(cook, files, [material(bitmap=name) for name in files], *EXACT)
@@ -103,6 +128,26 @@ def test_an_image_past_the_limit_is_refused_or_scaled_down(cook):
     assert cook_image(cook, content, "--max-texture-size", 4096).shape() == (4096, 4, 13, "bc1")
     assert cook_image(cook, content, *EXACT, rule='max_size="100"').mip().getcolors() == [(100, (9, 99, 199, 255))]
     assert cook_image(cook, content, "--warn", "texture-too-large").shape() == (16384, 8, 15, "bc1")
+
+
+def sized_jpeg(side):
+    content = saved(COLOURS, "JPEG")
+    at = content.index(b"\xff\xc0") + 5
+    return content[:at] + struct.pack(">2H", side, side) + content[at + 4:]
+
+
+@pytest.mark.parametrize(
+    "side, content",
+    [(side, png_of_rows((side, side), 8, 6, [])) for side in (16385, 60000, 2**31 - 1)]
+    + [(side, sized_jpeg(side)) for side in (60000, 65535)]
+    + [(side, dds_header((side, side), b"DXT1")) for side in (60000, 2**31)]
+    + [(side, struct.pack("<2sI4xI3I2H24x", b"BM", 54, 54, 40, side, side, 1, 24)) for side in (60000, 2**30)]
+    + [(65535, struct.pack("<3B9x2H2B", 0, 0, kind, 65535, 65535, 24, 0)) for kind in (2, 10)],
+    ids=lambda value: value if isinstance(value, int) else "",
+)
+def test_every_kind_of_huge_image_is_refused_by_its_size(cook, side, content):
+    message = refusal(cook, content, "huge.png", "texture-too-large")
+    assert f"{side}x{side}" in message and "16384x16384" in message
 
 
 def test_a_header_that_claims_a_huge_image_is_refused_unread(cook):

@@ -31,7 +31,7 @@ static void require_valid(const CookTexture *record) {
     }
 }
 
-static void cook(const ImageFile *file, Arena *arena) {
+static void cook(ImageFile *file, Arena *arena) {
     const TextureRecipe recipe = recipe_from(file->bytes.data + RECIPE_OFFSET);
     TextureFacts facts = texture_estimate(file, &recipe);
     require_valid(&facts.record);
@@ -41,7 +41,7 @@ static void cook(const ImageFile *file, Arena *arena) {
     TextureTools tools = {.cpu = cpu_best()};
     srgb_tables_fill(&tools.srgb);
     Bytes payload;
-    if (texture_cook(&facts, &payload, file, &recipe, &tools, jobs_start(arena, 1)) ||
+    if (texture_cook(&facts, &payload, file, &recipe, &tools, arena, jobs_start(arena, 1)) ||
         payload.size != cook_texture_size(&facts.record)) {
         abort(); // a file that opens is whole
     }
@@ -60,7 +60,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     Arena *arena = arena_create(NULL);
     ImageFile file;
-    if (!image_open(&file, (Bytes){data, size}, arena)) {
+    const Input input = input_of_bytes("fuzz", (Bytes){data, size});
+    if (!image_open(&file, &input, arena) && !image_is_too_large(&file)) {
         cook(&file, arena);
     }
     arena_destroy(arena);

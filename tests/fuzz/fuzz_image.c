@@ -1,4 +1,4 @@
-// Reads any bytes as a TGA, PNG, JPEG or BMP: the checks around stb_image must keep it within its buffers.
+// Reads any bytes as a TGA, PNG, JPEG or BMP: the checks around the libraries must keep them within their buffers.
 #include "source/image.h"
 
 #include <stdlib.h>
@@ -10,10 +10,12 @@ enum {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arena *arena = arena_create(NULL);
+    const Input input = input_of_bytes("fuzz", (Bytes){data, size});
     ImageFile file;
     Image image;
-    if (!image_open(&file, (Bytes){data, size}, arena) && file.kind != IMAGE_DDS &&
-        (uint64_t)file.width * file.height <= MOST_TEXELS && !image_decode(&image, &file, size % 2, arena) &&
+    if (!image_open(&file, &input, arena) && file.kind != IMAGE_DDS &&
+        (uint64_t)file.width * file.height <= MOST_TEXELS &&
+        !image_decode(&image, &file, size % 2, cpu_best(), jobs_start(arena, 1)) &&
         (image.width != file.width || image.height != file.height)) {
         abort();
     }

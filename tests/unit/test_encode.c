@@ -53,7 +53,7 @@ static Image varied_image(Fixture *fixture) {
 static CookMip encoded(Fixture *fixture, Image image, CookFormat format, Cpu cpu) {
     CookMip mip = cook_mip_shape(&(CookTexture){.width = image.width, .height = image.height, .format = format}, 0);
     uint8_t *blocks = arena_allocate(fixture->arena, mip.size, 1);
-    encode_images(blocks, format, &image, 1, cpu, fixture->worker);
+    encode_blocks(blocks, format, &image, 0, mip.size / cook_block_size(format), cpu);
     mip.bytes = blocks;
     return mip;
 }
@@ -166,7 +166,10 @@ static void several_images_encode_as_each_does_alone(void **state) {
     uint8_t *texels = varied_image(fixture).rgba;
     const Image images[] = {{252, 259, texels}, {37, 5, texels + 400}, {6, 30, texels + 800}, {1, 1, texels}};
     uint8_t *blocks = arena_allocate(fixture->arena, 2 * SIDE, SIDE);
-    encode_images(blocks, COOK_FORMAT_BC7, images, COUNT_OF(images), cpu_best(), fixture->worker);
+    const size_t count = 63 * 65 + 10 * 2 + 2 * 8 + 1;
+    const size_t cut = 1003;
+    encode_blocks(blocks + 16 * cut, COOK_FORMAT_BC7, images, cut, count - cut, cpu_best());
+    encode_blocks(blocks, COOK_FORMAT_BC7, images, 0, cut, cpu_best());
     for (size_t i = 0; i < COUNT_OF(images); i++) {
         const CookMip alone = encoded(fixture, images[i], COOK_FORMAT_BC7, CPU_BASELINE);
         assert_memory_equal(blocks, alone.bytes, alone.size);
