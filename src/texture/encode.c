@@ -65,6 +65,18 @@ static void encode_gathered(const Encoder *encoder, CookFormat format, uint8_t *
     memcpy(out, blocks, (size_t)count * cook_block_size(format));
 }
 
+// Plain areas and margins are common, and any other texels differ at once.
+static bool repeats_its_left(Cursor cursor, uint32_t width) {
+    for (uint32_t row = 0; row < 4; row++) {
+        const uint8_t *texels = image_at(*cursor.image, cursor.x, cursor.y + row);
+        if (cursor.x < width || memcmp(texels, texels - 4 * (size_t)width, 8) != 0 ||
+            memcmp(texels, texels - 4 * (size_t)width, 4 * (size_t)width) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static const Encoder *encoder_for(Cpu cpu) {
 #if CPU_HAS_X86_PATHS
     return cpu == CPU_AVX512 ? &ENCODER_AVX512 : cpu == CPU_AVX2 ? &ENCODER_AVX2 : &ENCODER_BASELINE;
@@ -77,15 +89,20 @@ static const Encoder *encoder_for(Cpu cpu) {
 void encode_blocks(uint8_t *blocks, CookFormat format, const Image *images, size_t first, size_t count, Cpu cpu) {
     const Encoder *encoder = encoder_for(cpu);
     const uint32_t lanes = encoder->lanes;
+    const size_t block_size = cook_block_size(format);
     Cursor cursor = cursor_at(images, first);
     for (size_t block = 0; block < count; block += lanes) {
-        uint8_t *out = blocks + block * cook_block_size(format);
+        uint8_t *out = blocks + block * block_size;
         const Image image = *cursor.image;
-        if (block + lanes <= count && cursor.x + 4 * lanes <= image.width && cursor.y + 4 <= image.height) {
-            encoder->encode(out, format, image_at(image, cursor.x, cursor.y), (size_t)image.width * 4);
-            advance(&cursor, lanes);
-        } else {
+        if (block + lanes > count || cursor.x + 4 * lanes > image.width || cursor.y + 4 > image.height) {
             encode_gathered(encoder, format, out, &cursor, min_u32(lanes, (uint32_t)(count - block)));
+            continue;
         }
+        if (block && repeats_its_left(cursor, 4 * lanes)) {
+            memcpy(out, out - lanes * block_size, lanes * block_size);
+        } else {
+            encoder->encode(out, format, image_at(image, cursor.x, cursor.y), (size_t)image.width * 4);
+        }
+        advance(&cursor, lanes);
     }
 }

@@ -1,36 +1,55 @@
 // BC1, in its four-colour form.
 #pragma once
 
-#include "base/arena.h"
 #include "texture/encode_fit.h"
 
 KERNEL Grid grid_565(int c) {
     return grid_of_bits(c == 1 ? 6 : 5);
 }
 
+enum {
+    ONE_THIRD = 21846, // for high_product
+};
+
+// 0, -1, 1, -2, 2.
+KERNEL Pairs shift_of_attempt(Pairs attempt) {
+    return attempt >> 1 ^ -(attempt & 1);
+}
+
+// The codes of one channel that draw about so many thirds of a code: twice the first, plus the second.
+KERNEL void split_thirds(Pairs codes[2], Pairs thirds, Pairs shift, int bits) {
+    const Pairs none = {0};
+    const Pairs top = none + (int16_t)((1 << bits) - 1);
+    codes[0] = pairs_lesser(pairs_greater(high_product(thirds + 1, none + ONE_THIRD) + shift, none), top);
+    codes[1] = pairs_lesser(pairs_greater(thirds - 2 * codes[0], none), top);
+}
+
 // Draws the whole block a third of the way between two near colours, which is three times as fine as 5:6:5. Codes are
-// not quite evenly spaced, so pairs a little further apart reach values that neighbours miss. Returns the squared
-// error.
+// not quite evenly spaced, so pairs a little further apart reach values that neighbours miss. The halves of a lane try
+// the thirds below and above the mean. Returns the squared error.
 KERNEL Floats flat_codes(Line *codes, const Cloud *cloud) {
-    static const float SHIFTS[] = {0, -1, 1, -2, 2};
     Floats error = cloud->spread;
     UNROLLED for (int c = 0; c < 3; c++) {
-        const Grid grid = grid_565(c);
-        const Floats below = truncated((cloud->mean[c] + 1.0F / 3) * (grid.top * (3.0F / 255)));
-        Floats least = floats(INFINITY);
-        for (size_t i = 0; i < 2 * COUNT_OF(SHIFTS); i++) {
-            const Floats thirds = below + (float)(i % 2);
-            const Floats first = clamped(truncated(thirds * (1.0F / 3) + 0.5F) + SHIFTS[i / 2], floats(0), grid.top);
-            const Floats second = clamped(thirds - 2 * first, floats(0), grid.top);
-            const Floats missed =
-                truncated((2 * grid_value(grid, first) + grid_value(grid, second) + 0.5F) * (1.0F / 3)) -
-                cloud->mean[c];
-            const Ints better = missed * missed < least;
-            codes->ends[0][c] = choose(better, first, codes->ends[0][c]);
-            codes->ends[1][c] = choose(better, second, codes->ends[1][c]);
-            least = lesser(missed * missed, least);
+        const int bits = c == 1 ? 6 : 5;
+        const int16_t widening = (int16_t)((1 << bits) + 1);
+        const Ints below = to_ints((cloud->mean[c] + 1.0F / 3) * (grid_565(c).top * (3.0F / 255)));
+        const Pairs thirds = (Pairs)(below | (below + 1) << 16);
+        const Pairs sum = paired(to_ints(cloud->mean[c] * 16));
+        Pairs ends[2];
+        Pairs least = (Pairs){0} + INT16_MAX; // the miss in sixteenths, above three bits for the attempt
+        UNROLLED for (int16_t attempt = 0; attempt < 5; attempt++) {
+            split_thirds(ends, thirds, shift_of_attempt((Pairs){0} + attempt), bits);
+            const Pairs thrice = 2 * (ends[0] * widening >> (2 * bits - 8)) + (ends[1] * widening >> (2 * bits - 8));
+            const Pairs miss = 16 * high_product(thrice, (Pairs){0} + ONE_THIRD) - sum;
+            least = pairs_lesser(least, pairs_greater(miss, -miss) << 3 | attempt);
         }
-        error += 16 * least;
+        split_thirds(ends, thirds, shift_of_attempt(least & 7), bits);
+        const Ints above = second_of(least) < second_of(swapped(least));
+        UNROLLED for (int end = 0; end < 2; end++) {
+            codes->ends[end][c] = to_floats(choose_ints(above, (Ints)ends[end] >> 16, (Ints)ends[end] & 0xFFFF));
+        }
+        const Floats missed = to_floats(second_of(pairs_lesser(least, swapped(least))) >> 3);
+        error += missed * missed * (1.0F / 16);
     }
     return error;
 }
