@@ -62,7 +62,7 @@ build_libraries() {
     rm "$prefix"/lib/libcmocka*
     cp cmocka-*/objects/src/libcmocka-static.a "$prefix/lib/libcmocka.a"
     # With its vector code, as on Linux: the plain code decodes a damaged image to other texels.
-    cmake_library "$prefix" libjpeg-turbo-*/ -DCMAKE_SYSTEM_PROCESSOR=AMD64 -DCMAKE_INSTALL_LIBDIR=lib \
+    cmake_library "$prefix" libjpeg-turbo-*/ -DCMAKE_SYSTEM_PROCESSOR=AMD64 -DCMAKE_INSTALL_LIBDIR="$prefix/lib" \
         -DCMAKE_BUILD_TYPE=Release -DENABLE_SHARED=OFF -DREQUIRE_SIMD=ON -DWITH_TURBOJPEG=OFF
     # Its iconv is cook's own, so it has no library to name here.
     cmake_library "$prefix" libxml2-*/ -DIconv_INCLUDE_DIR="$shim" -DIconv_IS_BUILT_IN=ON -DCMAKE_C_FLAGS="-I$shim" \
