@@ -1,3 +1,4 @@
+#include "base/record_names.h"
 #include "cli/commands.h"
 
 #define BIT(number) (1U << (number))
@@ -54,7 +55,7 @@ const Option option_table[] = {
     {"format", 0, "text|json|sarif|github|markdown|spheref", OPTION_CHOICE, AT(format), 0, ANY,
      "How to print results and diagnostics"},
     {"config", 0, "FILE", OPTION_TEXT, AT(config), 0, ANY, "The project's cook.json: budgets, severities, paths"},
-    {"axes", 0, "source|d3d|gl", OPTION_CHOICE, AT(axes), 0, ANY, "Keep Z up, or store (x, z, y) or (x, z, -y)"},
+    {"axes", 0, AXES_NAMES, OPTION_CHOICE, AT(axes), 0, ANY, "Keep Z up, or store (x, z, y) or (x, z, -y)"},
     {"sphere", 0, "minimal|box-centre|centroid", OPTION_CHOICE, AT(sphere), 0, ANY, "The sphere used for culling"},
     {"texture-format", 0, "auto|bc7|rgba8", OPTION_CHOICE, AT(texture_format), 0, ANY, "How to store textures"},
     {"max-texture-size", 0, "N", OPTION_NUMBER, AT(max_texture_size), 16384, ANY, "Scale larger textures down"},

@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include "base/record_names.h"
+
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -38,7 +40,7 @@ bool options_given(const Options *options, const char *name) {
 }
 
 const char *options_choice_name(Arena *arena, const char *option, uint32_t value) {
-    return text_split(arena, find_option(option, 0)->argument, "|").items[value];
+    return choice_name(arena, find_option(option, 0)->argument, value);
 }
 
 static void set_choice(const Parser *parser, const Option *option, const char *value, Choice *choice) {
