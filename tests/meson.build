@@ -35,7 +35,7 @@ unit_tests = [
 ]
 
 benchmark_names = [
-  'bench_pose',
+  'bench_calls',
   'bench_preview',
   'bench_runtime',
   'compare_views',

@@ -29,6 +29,7 @@ class Node:
     mesh: Mesh
     basis: Floats  # row vectors
     origin: Floats
+    rise: float = 0  # how far it moves up in its first second
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,11 @@ class Writer:
             self.block(2, "MESH_TFACELIST", numbered(
                 self.line(3, "MESH_TFACE", "%d\t%d\t%d\t%d"), mesh.uv_faces[:, corners])),
             "" if dialect.normals_by_vertex else normals)
+        if node.rise:
+            samples = (self.line(3, "CONTROL_POS_SAMPLE", f"{tick}\t" + self.triple % tuple(node.origin + [0, 0, up]))
+                       for tick, up in ((0, 0), (4800, node.rise)))
+            body += self.block(1, "TM_ANIMATION", self.line(2, "NODE_NAME", name),
+                               self.block(2, "CONTROL_POS_TRACK", *samples))
         return self.block(0, "GEOMOBJECT", self.line(1, "NODE_NAME", name),
                           self.block(1, "NODE_TM", self.line(2, "NODE_NAME", name), rows), body,
                           self.line(1, "MATERIAL_REF", 0))

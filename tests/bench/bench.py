@@ -1,19 +1,20 @@
-"""Times cook beside its peers, both on all cores. Each ratio is to the best time of the row that has none."""
+"""Times cook beside its peers, both on all cores, and prints Markdown. Each time is the best of several rounds."""
 
 import argparse
-import statistics
+import re
 import subprocess
 import tempfile
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from cases import Cases
-from timing import Command, measure
+from cases import CORES, Cases
+from tables import figure, megabytes, milliseconds, print_by_workload, print_head, print_row, ratio
+from timing import measure
 from workloads import IMAGE_SUFFIXES, WORKLOADS, prepare
 
 ROOT = Path(__file__).resolve().parents[2]
-SIZES = ["tiny", "rooms", "rooms_x10"]
 
 Levels = dict[str, Cases]  # by the workload's name
 
@@ -22,72 +23,89 @@ Levels = dict[str, Cases]  # by the workload's name
 class Section:
     title: str
     workloads: list[str]
-    run: Callable[[Levels, int], None]  # given the number of rounds too
-    columns: Sequence[str] = ("workload", "command", "best ms", "median ms", "CPU ms", "peak MB", "ratio")
+    run: Callable[[Levels, int], None]  # given the most rounds too
 
 
-def print_row(*cells: str) -> None:
-    print("".join(f"{cell:20}" if column < 2 else f"{cell:>10}" for column, cell in enumerate(cells)), flush=True)
-
-
-def compare(rows: Sequence[tuple[str, Command]], rounds: int) -> None:
-    """Times the commands, each with its workload's name, in one interleaved run."""
-    timings = measure([command for _, command in rows], rounds)
-    for (workload, command), timing in zip(rows, timings):
-        times = (min(timing.seconds), statistics.median(timing.seconds), min(timing.cpu_seconds))
-        ratio = "" if timing is timings[0] else f"{min(timing.seconds) / min(timings[0].seconds):.2f}x"
-        print_row(workload, command.name, *(f"{seconds * 1000:.1f}" for seconds in times),
-                  f"{timing.peak_bytes / 1e6:.1f}", ratio)
-
-
-def each(groups: Callable[[Cases], list[list[Command]]]) -> Callable[[Levels, int], None]:
-    def run(levels: Levels, rounds: int) -> None:
-        for name, cases in levels.items():
-            for group in groups(cases):
-                compare([(name, command) for command in group], rounds)
-    return run
+def whole_cooks(levels: Levels, rounds: int) -> None:
+    print_head("Workload", "cook, ms", "Peer", "Peer, ms", "Ratio", "cook, MB", "Peer, MB")
+    for name, cases in levels.items():
+        ours, peer = measure([cases.whole_cook(), cases.peer()], rounds)
+        print_row(f"`{name}`", milliseconds(ours.seconds), peer.name, milliseconds(peer.seconds),
+                  ratio(peer.seconds, ours.seconds), megabytes(ours.peak_bytes), megabytes(peer.peak_bytes))
 
 
 def scaling(levels: Levels, rounds: int) -> None:
-    compare([(name, cases.whole_cook()[0]) for name, cases in levels.items()], rounds)
+    timings = measure([cases.whole_cook() for cases in levels.values()], rounds)
+    print_head("Workload", "cook, ms", "Against the first", "cook, MB")
+    for name, timing in zip(levels, timings):
+        print_row(f"`{name}`", milliseconds(timing.seconds), ratio(timing.seconds, timings[0].seconds),
+                  megabytes(timing.peak_bytes))
+
+
+def recooks(levels: Levels, rounds: int) -> None:
+    for name, cases in levels.items():
+        timings = measure(cases.recooks(), 2 * rounds)  # a time so short needs more
+        print_head(f"A cook of `{name}`", "ms", "Against the recook")
+        for timing in timings:
+            print_row(timing.name, milliseconds(timing.seconds), ratio(timing.seconds, timings[0].seconds))
+        print_row("With `--watch` and `--cache`, from a save to the pak", milliseconds(cases.watch(rounds)), "")
+
+
+def commands(levels: Levels, rounds: int) -> None:
+    print_by_workload("Command, ms", (
+        (name, {timing.name: milliseconds(timing.seconds) for timing in measure(cases.other_commands(), rounds)})
+        for name, cases in levels.items()))
 
 
 def sizes(levels: Levels, rounds: int) -> None:
     for name, cases in levels.items():
+        print_head(f"Packer of `{name}`", "Bytes")
         for packer, size in cases.packed_sizes().items():
-            print_row(name, packer, f"{size:,}")
+            print_row(packer, f"{size:,}")
 
 
-def library(levels: Levels, rounds: int) -> None:
-    for name, cases in levels.items():
-        for source in sorted(Path(__file__).parent.glob("bench_*.c")):
-            print(f"-- {source.stem} on {name}", flush=True)
-            subprocess.run([cases.program.with_name(source.stem), cases.pak], check=True)
+def microseconds(cases: Cases, *programs: str) -> dict[str, float]:
+    """The programs print a line for each call that they time, which ends in its time and unit."""
+    text = "".join(subprocess.check_output([cases.program.with_name(name), cases.pak], text=True) for name in programs)
+    calls = re.findall(r"^(.+?):? +([\d.]+) ([um]s)$", re.sub(r", \d+ triangles", "", text), re.MULTILINE)
+    assert len(calls) == len(text.splitlines()), text
+    return {re.sub(r"^\w+_\w+", r"`\g<0>`", name): float(value) * (1000 if unit == "ms" else 1)
+            for name, value, unit in calls}
+
+
+def calls(*programs: str) -> Callable[[Levels, int], None]:
+    def run(levels: Levels, rounds: int) -> None:
+        print_by_workload("Call, microseconds", (
+            (name, {call: figure(value) for call, value in microseconds(cases, *programs).items()})
+            for name, cases in levels.items()))
+    return run
 
 
 def loading(levels: Levels, rounds: int) -> None:
+    print_head("Workload", "The library, CPU ms", "assimp's import of the ASE files, CPU ms", "Ratio")
     for name, cases in levels.items():
-        calls = subprocess.check_output([cases.program.with_name("bench_runtime"), cases.pak], text=True)
-        ours = next(float(line.split()[-2]) for line in calls.splitlines() if "load every room" in line) / 1000
-        theirs = min(measure([cases.assimp_import()], rounds)[0].cpu_seconds) * 1000
-        print_row(name, "the library", f"{ours:.1f}")
-        print_row(name, "assimp", f"{theirs:.1f}", f"{theirs / ours:.2f}x")
+        ours = microseconds(cases, "bench_runtime")["open and load every room"] / 1e6
+        theirs = measure([cases.assimp_import()], rounds)[0].cpu_seconds
+        print_row(f"`{name}`", milliseconds(ours), milliseconds(theirs), ratio(theirs, ours))
 
 
 def encoders(levels: Levels, rounds: int) -> None:
     for cases in levels.values():
-        subprocess.run([cases.program.with_name("encoders"), *cases.files(*IMAGE_SUFFIXES)[:24]], check=True)
+        print(flush=True)
+        subprocess.run([cases.program.with_name("encoders"), *cases.files(*IMAGE_SUFFIXES)[:100]], check=True)
 
 
+SIZES = ["tiny", "sample", "rooms", "rooms_x10", "many_rooms"]
 SECTIONS = {
-    "cook": Section("A whole cook", ["sample", *WORKLOADS], each(lambda cases: [cases.whole_cook()])),
-    "scaling": Section("Ten times the input", SIZES[1:], scaling),
-    "recook": Section("With --cache", ["rooms_textured"], each(lambda cases: [cases.recook()])),
-    "commands": Section("Other commands", ["sample", *SIZES, "many_rooms", "one_image"], each(Cases.other_commands)),
-    "size": Section("Packed size", ["rooms"], sizes, ("workload", "packer", "bytes")),
-    "load": Section("Loading every room, on one core", ["rooms"], loading, ("workload", "reader", "CPU ms", "ratio")),
-    "library": Section("Library calls", [*SIZES, "some_rooms", "many_rooms"], library, ()),
-    "encoders": Section("Block encoders", ["textures"], encoders, ()),
+    "cook": Section("A whole cook", [*(name for name in WORKLOADS if name != "rooms_x10"), "sample"], whole_cooks),
+    "scaling": Section("Ten times the input", ["rooms", "rooms_x10"], scaling),
+    "recook": Section("Recooking", ["rooms_textured"], recooks),
+    "size": Section("Size", ["rooms"], sizes),
+    "encoders": Section("Block encoders", ["textures"], encoders),
+    "commands": Section("Other commands", [*SIZES, "instances", "one_image"], commands),
+    "load": Section("Loading every room, on one core", ["rooms"], loading),
+    "library": Section("The library", [*SIZES, "instances"], calls("bench_runtime", "bench_calls")),
+    "rasteriser": Section("The rasteriser alone", ["sample", "rooms"], calls("bench_preview")),
 }
 
 
@@ -98,7 +116,7 @@ def parse_options() -> argparse.Namespace:
                         help="a section to run; by default all, or cook alone when workloads are named")
     parser.add_argument("--data", type=Path, help="take each workload from DATA/NAME/world.xml, where that exists")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=7, help="at most; slow commands get as few as two")
     parser.add_argument("--cook", type=Path, default=ROOT / "build/cook")
     return parser.parse_args()
 
@@ -115,6 +133,7 @@ def level_folder(name: str, data: Path | None, seed: int) -> Path:
 
 def main() -> None:
     options = parse_options()
+    start = time.monotonic()
     for key in options.only or (["cook"] if options.workloads else SECTIONS):
         section = SECTIONS[key]
         with tempfile.TemporaryDirectory() as scratch:
@@ -122,9 +141,10 @@ def main() -> None:
                 name: Cases(options.cook.resolve(), level_folder(name, options.data, options.seed),
                             Path(tempfile.mkdtemp(dir=scratch)))
                 for name in options.workloads or section.workloads}
-            print(f"\n== {section.title}")
-            print_row(*section.columns)
+            print(f"## {section.title}\n\n`--only {key}`")
             section.run(levels, options.rounds)
+            print()
+    print(f"Seed {options.seed}, on {CORES} cores, in {time.monotonic() - start:.0f} s.")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
 """The command lines that the benchmark times on one level: cook's own, and its peers' for the same work."""
 
+import itertools
 import json
 import os
+import random
 import shutil
 import subprocess
-from collections.abc import Sequence
-from dataclasses import dataclass
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -60,59 +63,88 @@ class Cases:
         return self.for_each("nvcompress", ["nvcompress", "-fast", "-nocuda", "-bc1"], [
             [path, self.scratch / f"{i}.dds"] for i, path in enumerate(self.files(*IMAGE_SUFFIXES))])
 
-    def whole_cook(self) -> list[Command]:
-        """Beside the peer for what the level has most of."""
-        images, meshes = (sum(path.stat().st_size for path in self.files(*kind)) for kind in (IMAGE_SUFFIXES, [".ase"]))
-        peer = self.nvcompress() if images > meshes else self.assimp("assbin")
-        return [self.cook("cook", self.world, output="level.pak"), peer]
+    def whole_cook(self) -> Command:
+        return self.cook("cook", self.world, output="level.pak")
 
-    def other_commands(self) -> list[list[Command]]:
-        """Each command, with its peer if it has one."""
+    def peer(self) -> Command:
+        """For what the level has most of."""
+        images, meshes = (sum(path.stat().st_size for path in self.files(*kind)) for kind in (IMAGE_SUFFIXES, [".ase"]))
+        return self.nvcompress() if images > meshes else self.assimp("assbin")
+
+    def other_commands(self) -> list[Command]:
         low, high = (self.contents["rooms"][0]["bounds"][corner] for corner in ("min", "max"))
         camera = ["--eye", ",".join(str(0.7 * a + 0.3 * b) for a, b in zip(low, high)),
                   "--look", ",".join(map(str, [*high[:2], low[2]]))]
-        alone = [
-            self.cook("--inspect xml", "--inspect", self.world),
-            self.cook("--inspect pak", "--inspect", self.pak, "--format", "json"),
-            self.cook("--check xml", "--check", self.world),
-            self.cook("--check pak", "--check", self.pak),
-            self.cook("--visible pak", "--visible", self.pak, *camera),
-            self.cook("--preview xml", "--preview", self.world, *camera, output="shot.png"),
-            self.cook("--preview pak", "--preview", self.pak, *camera, output="shot.png"),
-            self.cook("--diff", "--diff", self.pak, self.world),
-            self.cook("--report", "--report", self.world, output="report.html"),
-            self.cook("--init", "--init", self.level, "--force", output="draft.xml"),
-            self.cook("--explain", "--explain"),
+        readers: list[tuple[str, Words, str]] = [
+            ("--inspect", ["--format", "json"], ""), ("--check", [], ""), ("--visible", camera, ""),
+            ("--preview", camera, "shot.png"), ("--diff", [self.pak], ""), ("--report", [], "report.html"),
+            ("--export", [], "level.glb")]
+        commands = [
+            self.cook("A cook with `--depfile`", self.world, "--depfile", self.scratch / "level.d", output="level.pak"),
+            self.cook("A cook with `--grid 0.03`", self.world, "--grid", "0.03", output="level.pak"),
+            self.cook("A copy of a pak", self.pak, output="level.pak"),
+            *(self.cook(f"`{name}` on {kind}", name, file, *words, output=output)
+              for name, words, output in readers for kind, file in (("sources", self.world), ("a pak", self.pak))),
+            replace(self.assimp("glb"), name="`assimp export` to glb, with no images"),
+            self.cook("`--init`", "--init", self.level, "--force", output="draft.xml"),
+            *(self.cook(f"`{name}`", name) for name in ("--explain", "--help", "--version")),
         ]
         if self.contents["textures"]:
             largest = max(self.contents["textures"], key=lambda texture: int(texture["width"] * texture["height"]))
-            alone.append(self.cook("--extract", "--extract", self.pak, "--texture", largest["name"], output="a.png"))
-        export = self.cook("--export", "--export", self.world, output="level.glb")
-        return [[command] for command in alone] + [[export, self.assimp("glb")]]
+            commands += [
+                self.cook("A cook with `--texture-format bc7`", self.world, "--texture-format=bc7", output="level.pak"),
+                *(self.cook(f"`--extract` to {kind.upper()}", "--extract", self.pak, "--texture", largest["name"],
+                            output=f"texture.{kind}") for kind in ("png", "dds"))]
+        return commands
 
-    def recook(self) -> list[Command]:
-        """A cook after one room has changed, beside cold ones. The edits are made to a copy."""
-        copy = Path(shutil.copytree(self.level, self.scratch / "copy", copy_function=shutil.copyfile))
-        rooms = sorted(copy.rglob("*.ase"))
+    @cached_property
+    def copy(self) -> Path:
+        """Of the level, to be edited."""
+        return Path(shutil.copytree(self.level, self.scratch / "copy", copy_function=shutil.copyfile))
 
-        def edit_a_room() -> None:
-            rooms.append(rooms.pop(0))
-            with open(rooms[0], "r+b") as file:
-                text = file.read()
-                digit = text.index(b".", text.rindex(b"*MESH_VERTEX_LIST")) + 1
-                file.seek(digit)
-                file.write(b"%d" % ((int(text[digit:digit + 1]) + 1) % 10))
+    @cached_property
+    def edits(self) -> Iterator[Path]:
+        return itertools.cycle(sorted(self.copy.rglob("*.ase")))
 
-        words: Words = [self.program, copy / "world.xml", "-o", self.scratch / "level.pak"]
-        warm: Words = [*words, "--cache", self.scratch / "warm"]
+    def edit_a_room(self) -> None:
+        """Moves a vertex of the next room a little, to where it has all but surely not been."""
+        with open(next(self.edits), "r+b") as file:
+            text = file.read()
+            file.seek(text.index(b".", text.rindex(b"*MESH_VERTEX_LIST")) + 1)
+            file.write(b"%03d" % random.randrange(1000))
+
+    def cook_copy(self, *options: str | Path) -> Words:
+        return [self.program, self.copy / "world.xml", "-o", self.scratch / "level.pak", *options]
+
+    def recooks(self) -> list[Command]:
+        """A cook after one room has changed, beside cold ones."""
+        warm, empty = self.cook_copy("--cache", self.scratch / "warm"), self.scratch / "empty"
         run(warm)
         return [
-            Command("one room edited", warm, edit_a_room),
-            Command("nothing edited", warm),
-            Command("no cache", words),
-            Command("empty cache", [*words, "--cache", self.scratch / "empty"],
-                    lambda: shutil.rmtree(self.scratch / "empty", ignore_errors=True)),
+            Command("With `--cache`, after an edit to one room", warm, self.edit_a_room),
+            Command("With `--cache`, after no edit", warm),
+            Command("With an empty cache", self.cook_copy("--cache", empty),
+                    lambda: shutil.rmtree(empty, ignore_errors=True)),
+            Command("With no cache", self.cook_copy()),
         ]
+
+    def watch(self, rounds: int) -> float:
+        """The least seconds from an edit to the new pak."""
+        words = self.cook_copy("--cache", self.scratch / "warm", "--watch")
+        with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as process:
+            try:
+                assert process.stderr
+                endings = (line for line in process.stderr if "watching for changes" in line)
+                next(endings)
+                times = []
+                for _ in range(rounds):
+                    self.edit_a_room()
+                    start = time.perf_counter()
+                    assert "wrote" in next(endings)
+                    times.append(time.perf_counter() - start)
+                return min(times)
+            finally:
+                process.kill()
 
     def packed_sizes(self) -> dict[str, int]:
         """In bytes. The grid is gltfpack's own: 14 bits across a file, taken from the finest room."""
@@ -125,5 +157,5 @@ class Cases:
         for index in range(len(self.files(".ase"))):
             run(["gltfpack", "-cc", "-kn", "-i", self.scratch / f"{index}.glb", "-o", self.scratch / "packed.glb"])
             theirs += len(subprocess.check_output(["zstd", "-c", self.scratch / "packed.glb"]))
-        return {"gltfpack -cc, zstd": theirs, "cook": self.pak.stat().st_size,
-                snapped: (self.scratch / "grid.pak").stat().st_size}
+        return {"`cook`": self.pak.stat().st_size, f"`{snapped}`": (self.scratch / "grid.pak").stat().st_size,
+                "`assimp export` to glb, `gltfpack -cc -kn`, then `zstd`": theirs}

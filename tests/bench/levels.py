@@ -31,6 +31,7 @@ class Plan:
     rows: int = 3
     props: int = 4  # in each room
     triangles: int = 200  # in a prop, on average
+    instances: int = 0  # in each room, of one prop that moves
     loops: float = 0.3  # the share of walls that get a door though their rooms are already joined
     normals: bool = True
     dialect: str = "max"
@@ -187,8 +188,26 @@ def doorway(plan: Plan, room: int, gap: Gap) -> Doorway:
     return Doorway([str(room), str(gap.neighbour)], corners.tolist(), corners.min(0).tolist(), corners.max(0).tolist())
 
 
-def world_text(gaps: Sequence[Sequence[Gap]]) -> str:
-    rooms = "".join(f'  <room id="{room}" file="room{room}.ase"/>\n' for room in range(len(gaps)))
+def write_model(folder: Path, plan: Plan) -> None:
+    writer = Writer(DIALECTS[plan.dialect], plan.normals)
+    node = Node("Rock", rock(plan.triangles, np.random.default_rng(plan.seed)), np.eye(3), np.zeros(3), rise=10)
+    (folder / "model.ase").write_text(writer.header([None] * 4) + writer.node(node), newline="")
+
+
+def instances_text(plan: Plan, room: int) -> str:
+    random = np.random.default_rng([plan.seed, room, 1])
+    places = plan.middle(room) + random.uniform([-180, -180, 40], [180, 180, HEIGHT - 40], (plan.instances, 3))
+    return "".join(
+        f'    <instance model="rock" name="rock{room}.{index}" position="{x:.3f} {y:.3f} {z:.3f}" '
+        f'rotation="0 0 {random.integers(360)}" scale="{plan.scale} {plan.scale} {plan.scale}"/>\n'
+        for index, (x, y, z) in enumerate(places @ plan.placement()))
+
+
+def world_text(plan: Plan, gaps: Sequence[Sequence[Gap]]) -> str:
+    rooms = '  <model id="rock" file="model.ase"/>\n' if plan.instances else ""
+    for room in range(len(gaps)):
+        inside = f">\n{instances_text(plan, room)}  </room>" if plan.instances else "/>"
+        rooms += f'  <room id="{room}" file="room{room}.ase"{inside}\n'
     doors = "".join(
         f'  <doors room="{room}">' + "".join(f'<door to="{gap.neighbour}"/>' for gap in own) + "</doors>\n"
         for room, own in enumerate(gaps))
@@ -210,7 +229,9 @@ def write_level(folder: Path, plan: Plan, images: Sequence[Path] = (),
         middles=[(plan.middle(room) @ plan.placement()).tolist() for room in range(len(gaps))],
         doorways=[doorway(plan, room, gap) for room, own in enumerate(gaps) for gap in own if room < gap.neighbour])
     (folder / "level.json").write_text(json.dumps(asdict(level)))
-    (folder / "world.xml").write_text(world_text(gaps))
+    (folder / "world.xml").write_text(world_text(plan, gaps))
+    if plan.instances:
+        write_model(folder, plan)
     return level
 
 

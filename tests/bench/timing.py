@@ -1,12 +1,15 @@
 """Runs commands in turn and measures them."""
 
+import os
 import resource
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+ENOUGH_SECONDS = 6  # after which no further round starts
 
 Words = Sequence[str | Path]
 
@@ -18,11 +21,12 @@ class Command:
     before: Callable[[], object] = lambda: None  # runs ahead of each measurement, untimed
 
 
-@dataclass
+@dataclass(frozen=True)
 class Timing:
+    name: str
+    seconds: float
+    cpu_seconds: float
     peak_bytes: int  # of the largest single process
-    seconds: list[float] = field(default_factory=list)
-    cpu_seconds: list[float] = field(default_factory=list)
 
 
 def run(words: Words) -> None:
@@ -31,27 +35,28 @@ def run(words: Words) -> None:
         raise SystemExit(f"{' '.join(map(str, words))} failed:\n{done.stderr.decode(errors='replace')[-2000:]}")
 
 
-def peak_bytes(command: Command) -> int:
-    """Through GNU time, because a child of this process would inherit Python's own peak."""
-    command.before()
-    with tempfile.NamedTemporaryFile("r") as report:
-        run(["/usr/bin/time", "--format=%M", f"--output={report.name}", *command.words])
-        return int(report.read()) * 1024
-
-
 def children_cpu_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
+def time_once(command: Command, with_peak: bool) -> Timing:
+    """The peak comes through GNU time, because a child of this process would inherit Python's own."""
+    command.before()
+    with tempfile.NamedTemporaryFile("r") as report:
+        meter = ["/usr/bin/time", "--format=%M", f"--output={report.name}"] if with_peak else []
+        cpu_start, start = children_cpu_seconds(), time.perf_counter()
+        run([*meter, *command.words])
+        return Timing(command.name, time.perf_counter() - start, children_cpu_seconds() - cpu_start,
+                      int(report.read() or 0) * 1024)
+
+
 def measure(commands: Sequence[Command], rounds: int) -> list[Timing]:
-    """The commands take turns, so a noisy spell slows all alike. A first round takes memory and warms the files."""
-    timings = [Timing(peak_bytes(command)) for command in commands]
-    for _ in range(rounds):
-        for command, timing in zip(commands, timings):
-            command.before()
-            cpu_start, start = children_cpu_seconds(), time.perf_counter()
-            run(command.words)
-            timing.seconds.append(time.perf_counter() - start)
-            timing.cpu_seconds.append(children_cpu_seconds() - cpu_start)
-    return timings
+    """The best of each. The commands take turns, so a noisy spell slows all alike, and all get as many rounds."""
+    os.sync()  # or what was written earlier goes to disk meanwhile
+    end = time.monotonic() + ENOUGH_SECONDS
+    done = [[time_once(command, with_peak=True) for command in commands]]
+    while len(done) < 2 or (len(done) < rounds and time.monotonic() < end):
+        done.append([time_once(command, with_peak=False) for command in commands])
+    return [replace(own[0], seconds=min(timing.seconds for timing in own),
+                    cpu_seconds=min(timing.cpu_seconds for timing in own)) for own in zip(*done)]

@@ -59,6 +59,7 @@ WORKLOADS = {
     "tiny_objects": Workload(Plan(columns=1, rows=1, props=10_000, triangles=12)),
     "some_rooms": Workload(Plan(columns=8, rows=8, props=2, triangles=100)),
     "many_rooms": Workload(Plan(columns=32, rows=32, props=2, triangles=100)),
+    "instances": Workload(Plan(columns=8, rows=8, props=0, triangles=500, instances=160)),
     "textures": Workload(Plan(columns=10, rows=10, props=0), real_images(400)),
     "one_image": Workload(Plan(columns=1, rows=1, props=0), mosaic(8192)),
     "rooms_textured": Workload(ROOMS, real_images(64)),
