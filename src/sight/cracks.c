@@ -20,7 +20,7 @@ typedef struct Stretch {
 static const Stretch NO_STRETCH = {1, 0};
 
 static Stretch stretch_union(Stretch a, Stretch b) {
-    return (Stretch){fmin(a.from, b.from), fmax(a.to, b.to)};
+    return (Stretch){min_double(a.from, b.from), max_double(a.to, b.to)};
 }
 
 // How far the ends of a rim are above a plane.
@@ -38,8 +38,8 @@ static Stretch stretch_under(Stretch stretch, Heights heights, double limit) {
         return heights.start > limit ? NO_STRETCH : stretch;
     }
     const double crossing = (limit - heights.start) / (heights.end - heights.start);
-    return heights.start > limit ? (Stretch){fmax(stretch.from, crossing), stretch.to}
-                                 : (Stretch){stretch.from, fmin(stretch.to, crossing)};
+    return heights.start > limit ? (Stretch){max_double(stretch.from, crossing), stretch.to}
+                                 : (Stretch){stretch.from, min_double(stretch.to, crossing)};
 }
 
 typedef struct Rim {
@@ -71,7 +71,7 @@ static void note_slit(Rim *rim, const Tile *other, const Plane edges[3], Stretch
     const Plane own = tile_edge_plane(rim->tile, rim->edge);
     double depth = -plane_height(&own, tile_corner(rim->tile, rim->edge + 2));
     for (uint32_t i = 0; i < 3; i++) {
-        depth = fmin(depth, -plane_height(&edges[i], tile_corner(other, i + 2)));
+        depth = min_double(depth, -plane_height(&edges[i], tile_corner(other, i + 2)));
     }
     depth /= 16;
     const Vec3d probe = vec3d_sub(rim_point(rim, (stretch.from + stretch.to) / 2), vec3d_scale(own.normal, depth));
@@ -79,19 +79,19 @@ static void note_slit(Rim *rim, const Tile *other, const Plane edges[3], Stretch
     if (depth > 16 * rim->widest && gap <= rim->widest && plane_height(&edges[0], probe) < 0 &&
         plane_height(&edges[1], probe) < 0 && plane_height(&edges[2], probe) < 0) {
         rim->slit = stretch_union(rim->slit, stretch);
-        rim->depth = fmin(rim->depth, depth);
-        rim->width = fmax(rim->width, gap);
+        rim->depth = min_double(rim->depth, depth);
+        rim->width = max_double(rim->width, gap);
     }
 }
 
 // The gap is in front of the other tile, or beside one of its rims. A rim that has sunk into it leaves none.
 static void measure_gap(Rim *rim, const Tile *other) {
     const Heights above = rim_heights(rim, &other->plane);
-    Stretch stretch = stretch_under((Stretch){0, 1}, above, rim->widest);
-    stretch = stretch_under(stretch, (Heights){-above.start, -above.end}, rim->widest);
-    if (!is_parallel(rim, above) || stretch.from >= stretch.to) {
+    if (!is_parallel(rim, above)) {
         return;
     }
+    Stretch stretch = stretch_under((Stretch){0, 1}, above, rim->widest);
+    stretch = stretch_under(stretch, (Heights){-above.start, -above.end}, rim->widest);
     Plane edges[3];
     Heights beside[3];
     for (uint32_t i = 0; i < 3; i++) {
@@ -107,14 +107,14 @@ static void measure_gap(Rim *rim, const Tile *other) {
     for (int end = 0; end < 2; end++) {
         const double share = end ? stretch.to : stretch.from;
         const double height = height_at(above, share);
-        width = fmax(width, other->facet->two_sided ? fabs(height) : height);
+        width = max_double(width, other->facet->two_sided ? fabs(height) : height);
         for (uint32_t i = 0; i < 3; i++) {
-            width = fmax(width, height_at(beside[i], share));
+            width = max_double(width, height_at(beside[i], share));
         }
     }
     if (width > rim->noise) {
         rim->open = stretch_union(rim->open, stretch);
-        rim->width = fmax(rim->width, width);
+        rim->width = max_double(rim->width, width);
         note_slit(rim, other, edges, stretch);
     }
 }
@@ -127,6 +127,14 @@ typedef struct Search {
     Cracks *batches; // one for each job
 } Search;
 
+static bool has_both_ends(const Tile *other, const Tile *tile, uint32_t edge) {
+    uint32_t shared = 0;
+    for (uint32_t i = 0; i < 6; i++) {
+        shared += vec3_equal(other->facet->corners[i / 2], tile->facet->corners[(edge + i % 2) % 3]);
+    }
+    return shared == 2;
+}
+
 static Rim measure_rim(const Search *search, const Tile *tile, uint32_t edge) {
     Rim rim = {tile,
                edge,
@@ -138,29 +146,35 @@ static Rim measure_rim(const Search *search, const Tile *tile, uint32_t edge) {
                .slit = NO_STRETCH,
                .depth = DBL_MAX};
     rim.length = vec3d_length(vec3d_sub(rim.end, rim.start));
-    const CookVec3 start = vec3d_rounded(rim.start);
-    Flight flight = flight_through(search->tree, (Ray){start, vec3_sub(vec3d_rounded(rim.end), start), 1});
+    // Most tiles near a rim only touch one of its ends.
+    const double trim = min_double(2 * rim.widest / rim.length, 0.5);
+    const CookVec3 start = vec3d_rounded(rim_point(&rim, trim));
+    Flight flight =
+        flight_through(search->tree, (Ray){start, vec3_sub(vec3d_rounded(rim_point(&rim, 1 - trim)), start), 1});
     for (uint32_t other, count = 0; (other = flight_next(&flight, 1)) != COOK_NONE;) {
         if (++count > MOST_NEIGHBOURS) {
             rim.open = (Stretch){0, 1};
             rim.width = search->site->tolerance;
             break;
         }
-        if (&search->tiles.items[other] != tile) {
+        if (!has_both_ends(&search->tiles.items[other], tile, edge)) {
             measure_gap(&rim, &search->tiles.items[other]);
         }
     }
     return rim;
 }
 
+static bool is_slit(const Rim *rim) {
+    const double unlined = rim->open.to - rim->open.from - (rim->slit.to - rim->slit.from);
+    return rim->slit.from < rim->slit.to && unlined * rim->length <= rim->widest;
+}
+
 static CookCrack crack_of(const Rim *rim) {
-    const double unlined = rim->length * (rim->open.to - rim->open.from - (rim->slit.to - rim->slit.from));
-    const bool is_slit = rim->slit.from < rim->slit.to && unlined <= rim->widest;
     return (CookCrack){
         .ends = {vec3d_rounded(rim_point(rim, rim->open.from)), vec3d_rounded(rim_point(rim, rim->open.to))},
         .width = (float)rim->width,
-        .depth = is_slit ? (float)rim->depth : 0,
-        .normal = is_slit ? vec3d_rounded(rim->tile->plane.normal) : (CookVec3){0, 0, 0},
+        .depth = is_slit(rim) ? (float)rim->depth : 0,
+        .normal = is_slit(rim) ? vec3d_rounded(rim->tile->plane.normal) : (CookVec3){0, 0, 0},
     };
 }
 
@@ -168,15 +182,18 @@ static void find_batch(void *context, size_t batch, Worker *worker) {
     const Search *search = context;
     const uint32_t first = (uint32_t)batch * TILES_FOR_A_JOB;
     LIST(CookCrack) found = {0};
-    for (uint32_t i = first; i < min_u32(first + TILES_FOR_A_JOB, search->tiles.count); i++) {
-        const Tile *tile = &search->tiles.items[i];
-        for (uint32_t edge = 0; edge < 3; edge++) {
-            if (tile->rims >> edge & 1) {
-                const Rim rim = measure_rim(search, tile, edge);
-                if (rim.width > search->site->build->settings->smallest_opening) {
-                    LIST_PUSH(worker->scratch, &found, crack_of(&rim));
-                }
-            }
+    for (uint32_t edge = 3 * first; edge < 3 * min_u32(first + TILES_FOR_A_JOB, search->tiles.count); edge++) {
+        const Tile *tile = &search->tiles.items[edge / 3];
+        const uint32_t twin = tile->twins[edge % 3];
+        if (!(tile->rims >> edge % 3 & 1) || twin < edge) {
+            continue;
+        }
+        Rim rim = measure_rim(search, tile, edge % 3);
+        if (rim.width > search->site->build->settings->smallest_opening) {
+            // Twins have the same gap, but only one of their tiles can line it.
+            rim = twin == COOK_NONE || is_slit(&rim) ? rim
+                                                     : measure_rim(search, &search->tiles.items[twin / 3], twin % 3);
+            LIST_PUSH(worker->scratch, &found, crack_of(&rim));
         }
     }
     search->batches[batch] =

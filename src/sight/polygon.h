@@ -4,6 +4,13 @@
 #include "base/arena.h"
 #include "base/vector.h"
 
+static inline double min_double(double a, double b) {
+    return a < b ? a : b;
+}
+static inline double max_double(double a, double b) {
+    return a > b ? a : b;
+}
+
 typedef struct Vec3d {
     double x, y, z;
 } Vec3d;
@@ -73,8 +80,7 @@ static inline Span polygon_span(Polygon polygon, const Plane *plane) {
     Span span = {DBL_MAX, -DBL_MAX};
     for (uint32_t i = 0; i < polygon.count; i++) {
         const double height = plane_height(plane, polygon.corners[i]);
-        span.low = height < span.low ? height : span.low;
-        span.high = height > span.high ? height : span.high;
+        span = (Span){min_double(height, span.low), max_double(height, span.high)};
     }
     return span;
 }

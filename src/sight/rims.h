@@ -8,13 +8,17 @@
 typedef struct Tile {
     const Facet *facet;
     Plane plane;
-    uint32_t object;
-    uint8_t rims; // bit N is the edge from corner N to the next
+    // Edge N runs from corner N to the next. The edges of all tiles are numbered in order, three to each.
+    uint32_t twins[3]; // the edge of the same object that runs the other way, or COOK_NONE
+    uint8_t rims;      // a bit for each edge
 } Tile;
 
-typedef LIST(Tile) Tiles;
+typedef struct Tiles {
+    Tile *items;
+    uint32_t count;
+} Tiles;
 
-// `structure` is as structure_find gives it. A fold of less than `slack` counts as flat.
+// `structure` is as structure_find gives it. A fold of less than `slack` counts as flat. `arena` is for one thread.
 Tiles rims_find(const Site *site, const Facet *const *structure, double slack, Arena *arena);
 
 // Corners are counted round and round.
