@@ -50,7 +50,7 @@ typedef struct CookCrack {
     uint32_t zone;
     CookVec3 ends[2];
     float width;
-    // A slit goes on between two faces for at least `depth`, so rays that pass are nearly square to `normal`.
+    // A slit runs along a face that goes on for at least `depth`, so rays that pass are nearly square to its `normal`.
     // Both are zero for any other crack.
     CookVec3 normal;
     float depth;

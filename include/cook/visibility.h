@@ -102,7 +102,8 @@ typedef enum CookVerdict {
 COOK_API CookVerdict cook_query_verdict(const CookQuery *query, uint32_t object);
 
 // For streaming: every room and object that a camera anywhere in the air of `room` may see through the doors that are
-// open. It allocates nothing, but costs as much as many runs, so keep the answer. It replaces the last run's result.
+// open, cracks apart. It allocates nothing, but costs as much as many runs, so keep the answer. It replaces the last
+// run's result.
 COOK_API const CookVisible *cook_query_rooms_seen_from(CookQuery *query, uint32_t room);
 
 #endif

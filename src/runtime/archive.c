@@ -35,8 +35,10 @@ static CookStatus read_header(const Storage *storage, PakHeader *header, CookErr
         return cook_fail(error, COOK_ERROR_DAMAGED, "the pak has %.0f bytes, and its header says %.0f",
                          (double)storage->size, (double)header->file_size);
     }
-    if (header->chunk_count > PAK_MAX_CHUNKS ||
-        header->chunk_count > (storage->size - sizeof *header) / sizeof(PakEntry)) {
+    if (header->chunk_count > PAK_MAX_CHUNKS) {
+        return cook_fail(error, COOK_ERROR_DAMAGED, "the pak has more than %u chunks", (unsigned)PAK_MAX_CHUNKS);
+    }
+    if (header->chunk_count > (storage->size - sizeof *header) / sizeof(PakEntry)) {
         return cook_fail(error, COOK_ERROR_DAMAGED, "the pak's directory does not fit in it");
     }
     return COOK_OK;

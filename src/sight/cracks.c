@@ -47,11 +47,14 @@ typedef struct Rim {
     uint32_t edge;
     Vec3d start, end;
     double length;
+    bool is_convex;
     double widest, noise;
     Stretch open; // that has a gap
     double width;
-    Stretch slit; // where the gap goes on between two faces
+    Stretch slit; // where rays that pass must skim a face
+    Vec3d normal; // of that face
     double depth;
+    double spread; // how much wider the gap is at that depth
 } Rim;
 
 static Heights rim_heights(const Rim *rim, const Plane *plane) {
@@ -66,21 +69,39 @@ static bool is_parallel(const Rim *rim, Heights heights) {
     return fabs(heights.end - heights.start) <= PARALLEL * rim->length + rim->widest;
 }
 
-// Where the rim's own tile lies over the other one, as the sides of two blocks do, few rays get between them.
+static bool is_over(const Plane edges[3], Vec3d point) {
+    return plane_height(&edges[0], point) < 0 && plane_height(&edges[1], point) < 0 &&
+           plane_height(&edges[2], point) < 0;
+}
+
+// Whether the rim is an outer corner whose own face is turned to the other tile, as where two blocks stand side by
+// side.
+static bool is_face_to_face(const Rim *rim, const Tile *other) {
+    return rim->is_convex && vec3d_dot(rim->tile->plane.normal, other->plane.normal) < -0.999;
+}
+
+// Rays that pass the rim hit the other tile unless they skim it: if it goes on to both sides, or under the rim's block.
 static void note_slit(Rim *rim, const Tile *other, const Plane edges[3], Stretch stretch) {
+    const bool is_under_block = is_face_to_face(rim, other);
     const Plane own = tile_edge_plane(rim->tile, rim->edge);
-    double depth = -plane_height(&own, tile_corner(rim->tile, rim->edge + 2));
+    double depth = is_under_block ? -plane_height(&own, tile_corner(rim->tile, rim->edge + 2)) : DBL_MAX;
     for (uint32_t i = 0; i < 3; i++) {
         depth = min_double(depth, -plane_height(&edges[i], tile_corner(other, i + 2)));
     }
-    depth /= 16;
-    const Vec3d probe = vec3d_sub(rim_point(rim, (stretch.from + stretch.to) / 2), vec3d_scale(own.normal, depth));
-    const double gap = fabs(plane_height(&other->plane, probe));
-    if (depth > 16 * rim->widest && gap <= rim->widest && plane_height(&edges[0], probe) < 0 &&
-        plane_height(&edges[1], probe) < 0 && plane_height(&edges[2], probe) < 0) {
+    depth /= 16; // short enough to stay over one triangle
+    const Vec3d middle = rim_point(rim, (stretch.from + stretch.to) / 2);
+    const Vec3d across = vec3d_cross(other->plane.normal, vec3d_sub(rim->end, rim->start));
+    const Vec3d step = is_under_block ? vec3d_scale(own.normal, depth) : vec3d_scale(across, depth / rim->length);
+    const Vec3d inside = vec3d_sub(middle, step);
+    const double spread = plane_height(&other->plane, inside) - plane_height(&other->plane, middle);
+    const bool goes_on = is_over(edges, inside) &&
+                         (is_under_block ? spread <= rim->widest / 16 : is_over(edges, vec3d_add(middle, step)));
+    const bool is_first = rim->slit.from > rim->slit.to;
+    if (depth > 16 * rim->widest && goes_on && (is_first || vec3d_dot(rim->normal, other->plane.normal) > 0.999)) {
         rim->slit = stretch_union(rim->slit, stretch);
+        rim->normal = other->plane.normal;
         rim->depth = min_double(rim->depth, depth);
-        rim->width = max_double(rim->width, gap);
+        rim->spread = max_double(rim->spread, spread);
     }
 }
 
@@ -115,6 +136,8 @@ static void measure_gap(Rim *rim, const Tile *other) {
     if (width > rim->noise) {
         rim->open = stretch_union(rim->open, stretch);
         rim->width = max_double(rim->width, width);
+    }
+    if (width > rim->noise || is_face_to_face(rim, other)) {
         note_slit(rim, other, edges, stretch);
     }
 }
@@ -146,6 +169,9 @@ static Rim measure_rim(const Search *search, const Tile *tile, uint32_t edge) {
                .slit = NO_STRETCH,
                .depth = DBL_MAX};
     rim.length = vec3d_length(vec3d_sub(rim.end, rim.start));
+    const uint32_t twin = tile->twins[edge];
+    rim.is_convex = twin != COOK_NONE &&
+                    plane_height(&tile->plane, tile_corner(&search->tiles.items[twin / 3], twin + 2)) < -rim.widest;
     // Most tiles near a rim only touch one of its ends.
     const double trim = min_double(2 * rim.widest / rim.length, 0.5);
     const CookVec3 start = vec3d_rounded(rim_point(&rim, trim));
@@ -165,16 +191,16 @@ static Rim measure_rim(const Search *search, const Tile *tile, uint32_t edge) {
 }
 
 static bool is_slit(const Rim *rim) {
-    const double unlined = rim->open.to - rim->open.from - (rim->slit.to - rim->slit.from);
+    const double unlined = max_double(rim->slit.from - rim->open.from, rim->open.to - rim->slit.to);
     return rim->slit.from < rim->slit.to && unlined * rim->length <= rim->widest;
 }
 
 static CookCrack crack_of(const Rim *rim) {
     return (CookCrack){
         .ends = {vec3d_rounded(rim_point(rim, rim->open.from)), vec3d_rounded(rim_point(rim, rim->open.to))},
-        .width = (float)rim->width,
+        .width = (float)(rim->width + rim->spread),
         .depth = is_slit(rim) ? (float)rim->depth : 0,
-        .normal = is_slit(rim) ? vec3d_rounded(rim->tile->plane.normal) : (CookVec3){0, 0, 0},
+        .normal = is_slit(rim) ? vec3d_rounded(rim->normal) : (CookVec3){0, 0, 0},
     };
 }
 
@@ -191,8 +217,7 @@ static void find_batch(void *context, size_t batch, Worker *worker) {
         Rim rim = measure_rim(search, tile, edge % 3);
         if (rim.width > search->site->build->settings->smallest_opening) {
             // Twins have the same gap, but only one of their tiles can line it.
-            rim = twin == COOK_NONE || is_slit(&rim) ? rim
-                                                     : measure_rim(search, &search->tiles.items[twin / 3], twin % 3);
+            rim = !rim.is_convex || is_slit(&rim) ? rim : measure_rim(search, &search->tiles.items[twin / 3], twin % 3);
             LIST_PUSH(worker->scratch, &found, crack_of(&rim));
         }
     }

@@ -2,6 +2,7 @@
 
 #include "base/ranking.h"
 #include "cook/pose.h"
+#include "runtime/query.h"
 #include "sight/box_tree.h"
 
 enum {
@@ -103,6 +104,14 @@ const bool *site_rooms_with_air(const Site *site, Arena *arena) {
         }
     }
     return has_air;
+}
+
+static void destroy_query(void *query) {
+    cook_query_destroy(query);
+}
+
+CookQuery *site_query(const Site *site, Arena *arena) {
+    return arena_defer(arena, destroy_query, cook_query_of_world(&site->world, NULL, NULL));
 }
 
 float site_room_top(const Site *site, uint32_t room) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/vector.h"
+#include "cook/visibility.h"
 #include "level/build.h"
 #include "sight/polygon.h"
 
@@ -66,6 +67,9 @@ float site_share(const Site *site, uint32_t object);
 
 // For each room, whether a zone of the build has its air.
 const bool *site_rooms_with_air(const Site *site, Arena *arena);
+
+// A query on its tables, which must include those of cook/sight.h. It dies with `arena`.
+CookQuery *site_query(const Site *site, Arena *arena);
 
 // The height of the top of a room's box.
 float site_room_top(const Site *site, uint32_t room);

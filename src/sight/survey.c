@@ -85,7 +85,7 @@ static void check_depth(Build *build, uint32_t depth) {
     Arena *arena = arena_create(build->arena);
     const Site site = site_of(build);
     Surveyor surveyor = surveyor_create(&site, 4096, arena);
-    DepthSurvey survey = {&surveyor, surveyor_query(&surveyor), surveyor_query(&surveyor), .needed = depth};
+    DepthSurvey survey = {&surveyor, site_query(&site, arena), site_query(&site, arena), .needed = depth};
     cook_query_set_cull(survey.by_doors, COOK_CULL_DOORS);
     cook_query_set_cull(survey.by_depth, COOK_CULL_DEPTH);
     for (uint32_t room = 0; room < site.world.room_count; room++) {

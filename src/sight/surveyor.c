@@ -1,7 +1,5 @@
 #include "sight/surveyor.h"
 
-#include "runtime/query.h"
-
 #include <string.h>
 
 enum {
@@ -28,14 +26,6 @@ Surveyor surveyor_create(const Site *site, uint32_t eye_count, Arena *arena) {
         .has_air = site_rooms_with_air(site, arena),
         .searches = ARENA_ZEROED(arena, EyeSearch, site->world.room_count),
     };
-}
-
-static void destroy_query(void *query) {
-    cook_query_destroy(query);
-}
-
-CookQuery *surveyor_query(const Surveyor *surveyor) {
-    return arena_defer(surveyor->arena, destroy_query, cook_query_of_world(&surveyor->site->world, NULL, NULL));
 }
 
 // From 0 to 1, by Knuth's 64-bit congruential generator.

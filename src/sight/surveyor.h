@@ -21,9 +21,6 @@ typedef struct Surveyor {
 // The site must have been made after the tables of cook/sight.h. The rooms share about `eye_count` eyes.
 Surveyor surveyor_create(const Site *site, uint32_t eye_count, Arena *arena);
 
-// A query on the site's tables. It dies with the surveyor's arena.
-CookQuery *surveyor_query(const Surveyor *surveyor);
-
 // Points at eye height over a room's floors, half of them near its openings. There may be none.
 Eyes surveyor_eyes(Surveyor *surveyor, uint32_t room);
 

@@ -3,6 +3,33 @@
 #include "base/angle.h"
 #include "sight/surveyor.h"
 
+enum {
+    EYES = 1024,
+    JOBS = 16,
+};
+
+typedef struct Search {
+    const Surveyor *surveyor;
+    LIST(CookVec3) eyes;
+    WorstView worst[JOBS]; // of each job's share of them
+} Search;
+
+static CookQuery *create_query(const Site *site, Arena *arena) {
+    CookQuery *query = site_query(site, arena);
+    if (site->build->settings->depth) {
+        cook_query_set_cull(query, COOK_CULL_DEPTH);
+        cook_query_set_depth(query, site->build->settings->depth);
+    }
+    return query;
+}
+
+// Of equals, the first stays.
+static void keep_worse(WorstView *worst, WorstView view) {
+    if (view.found && (!worst->found || view.triangles > worst->triangles)) {
+        *worst = view;
+    }
+}
+
 static void look_round(WorstView *worst, const Surveyor *surveyor, CookQuery *query, CookVec3 eye, uint32_t turns) {
     const Site *site = surveyor->site;
     for (uint32_t turn = 0; turn < turns; turn++) {
@@ -12,33 +39,39 @@ static void look_round(WorstView *worst, const Surveyor *surveyor, CookQuery *qu
         const CookVec3 look = surveyor_rounded(surveyor, vec3_add(eye, vec3_scale(along, site->room_size / 4)));
         const CookCamera camera = cook_camera(&site->world, eye, look);
         const CookVisible *visible = cook_query_run(query, &camera);
-        if (!worst->found || visible->triangle_count > worst->triangles) {
-            *worst = (WorstView){
-                true, eye, look, COOK_NONE, visible->triangle_count, visible->object_count, visible->room_count, NULL};
-        }
+        keep_worse(worst, (WorstView){true, eye, look, COOK_NONE, visible->triangle_count, visible->object_count,
+                                      visible->room_count, NULL});
+    }
+}
+
+static void search_share(void *context, size_t share, Worker *worker) {
+    Search *search = context;
+    CookQuery *query = create_query(search->surveyor->site, worker->scratch);
+    for (size_t i = share * search->eyes.count / JOBS; i < (share + 1) * search->eyes.count / JOBS; i++) {
+        look_round(&search->worst[share], search->surveyor, query, search->eyes.items[i], 8);
     }
 }
 
 WorstView worst_view_find(Build *build) {
     Arena *arena = arena_create(build->arena);
     const Site site = site_of(build);
-    Surveyor surveyor = surveyor_create(&site, 1024, arena);
-    CookQuery *query = surveyor_query(&surveyor);
-    const uint32_t depth = build->settings->depth;
-    if (depth) {
-        cook_query_set_cull(query, COOK_CULL_DEPTH);
-        cook_query_set_depth(query, depth);
-    }
-    WorstView worst = {0};
+    Surveyor surveyor = surveyor_create(&site, EYES, arena);
+    Search search = {.surveyor = &surveyor};
     for (uint32_t room = 0; room < site.world.room_count; room++) {
         const Eyes eyes = surveyor_eyes(&surveyor, room);
         for (uint32_t i = 0; i < eyes.count; i++) {
-            look_round(&worst, &surveyor, query, eyes.items[i], 8);
+            LIST_PUSH(arena, &search.eyes, eyes.items[i]);
         }
     }
+    jobs_run(build->worker, JOBS, search_share, &search);
+    WorstView worst = {0};
+    for (size_t share = 0; share < JOBS; share++) {
+        keep_worse(&worst, search.worst[share]);
+    }
     if (worst.found) {
-        look_round(&worst, &surveyor, query, worst.eye, 72);
+        look_round(&worst, &surveyor, create_query(&site, arena), worst.eye, 72);
         worst.room = cook_room_at(&site.world, worst.eye);
+        const uint32_t depth = build->settings->depth;
         const char *options = depth ? text_format(arena, " --depth %u", depth) : "";
         worst.command = text_copy(build->arena, surveyor_command(&surveyor, worst.eye, worst.look, options));
     }

@@ -65,7 +65,7 @@ def showcase():
         "world.xml": WORLD,
         "hall.ase": hall,
         "den.ase": ase(box("Shell", (10, 0, 0), (20, 10, 10), inward=True, without=[4])),
-        "loft.ase": ase(box("Platform", (14, 2, 4), (18, 8, 5)), box("Rail", (14, 2, 5), (14.25, 8, 6))),
+        "loft.ase": ase(box("Platform", (14, 2, 4), (18, 8, 5)), box("Rail", (14, 2, 5.0002), (14.25, 8, 6))),
         "fan.ase": ase(hub, blade),
         "art/wall.png": saved(picture((8, 8), lambda x, y: (30 * x, 30 * y, 90))),
         "art/weave.png": saved(picture((8, 4), lambda x, y: (60 * (x % 4),) * 3)),
