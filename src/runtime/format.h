@@ -48,12 +48,38 @@ typedef struct PakTable {
     uint32_t offset; // from the start of the payload
 } PakTable;
 
-static_assert(sizeof(PakHeader) == 32, "the header has no padding");
-static_assert(sizeof(PakEntry) == 40, "a directory entry has no padding");
-static_assert(sizeof(PakTable) == 16, "a table entry has no padding");
-static_assert(sizeof(CookBounds) == 72, "bounds are 18 floats");
-static_assert(sizeof(CookSummary) == 92, "changing a record changes the format");
-static_assert(sizeof(CookRoom) == 148, "changing a record changes the format");
-static_assert(sizeof(CookDoor) == 12, "changing a record changes the format");
-static_assert(sizeof(CookObject) == 148, "changing a record changes the format");
-static_assert(sizeof(CookProperty) == 8, "changing a record changes the format");
+// Records are stored as they lie in memory, with no padding.
+#define STORED_IN(bytes, Record) static_assert(sizeof(Record) == (bytes), "changing a record changes the format")
+STORED_IN(32, PakHeader);
+STORED_IN(40, PakEntry);
+STORED_IN(16, PakTable);
+STORED_IN(72, CookBounds);
+STORED_IN(92, CookSummary);
+STORED_IN(148, CookRoom);
+STORED_IN(12, CookDoor);
+STORED_IN(148, CookObject);
+STORED_IN(8, CookProperty);
+STORED_IN(24, CookVertex);
+STORED_IN(12, CookDraw);
+STORED_IN(40, CookMesh);
+STORED_IN(24, CookGeometry);
+STORED_IN(28, CookTexture);
+STORED_IN(28, CookSampler);
+STORED_IN(144, CookMaterial);
+STORED_IN(20, CookHierarchy);
+STORED_IN(172, CookNode);
+STORED_IN(32, CookAnimation);
+STORED_IN(20, CookKey);
+STORED_IN(76, CookLight);
+STORED_IN(44, CookSceneCamera);
+STORED_IN(80, CookModel);
+STORED_IN(68, CookInstance);
+STORED_IN(36, CookOpening);
+STORED_IN(20, CookZone);
+STORED_IN(48, CookPortal);
+STORED_IN(28, CookContent);
+STORED_IN(48, CookCrack);
+STORED_IN(24, CookSplit);
+STORED_IN(32, CookBoxNode);
+STORED_IN(40, CookFloor);
+#undef STORED_IN

@@ -1,7 +1,7 @@
 // The lines that show bounds, doors and openings.
 #include "cook/drawing.h"
 
-#include "base/vector.h"
+#include "runtime/places.h"
 
 #define RGB(red, green, blue) ((red) | (green) << 8 | (blue) << 16 | 0xFF000000)
 
@@ -35,16 +35,7 @@ static void add_box(Pen *pen, CookBox box, uint32_t colour) {
 }
 
 static bool is_visible(const CookVisible *visible, uint32_t room) {
-    uint32_t low = 0;
-    for (uint32_t high = visible->room_count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (visible->rooms[middle] < room) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low < visible->room_count && visible->rooms[low] == room;
+    return cook_sorted_range(visible->rooms, (CookRange){0, visible->room_count}, sizeof room, 0, room).count != 0;
 }
 
 // Each direction of a door reaches half way to the other room's middle, so one that is one-way shows as half a line.

@@ -1,20 +1,15 @@
 #include "runtime/places.h"
 
-#include <assert.h>
-
 bool cook_box_holds(CookBox box, CookVec3 point) {
     return point.x >= box.min.x && point.x <= box.max.x && point.y >= box.min.y && point.y <= box.max.y &&
            point.z >= box.min.z && point.z <= box.max.z;
 }
 
-static_assert(offsetof(CookFloor, room) == 0 && offsetof(CookCrack, zone) == 0, "first_from reads the first member");
-
-// The first of some sorted records whose first member is not less than `key`.
-static uint32_t first_from(const void *records, uint32_t count, size_t size, uint32_t key) {
+static uint32_t first_from(const uint8_t *keys, uint32_t count, size_t stride, uint64_t key) {
     uint32_t low = 0;
     for (uint32_t high = count; low < high;) {
         const uint32_t middle = low + (high - low) / 2;
-        if (*(const uint32_t *)((const uint8_t *)records + middle * size) < key) {
+        if (*(const uint32_t *)(keys + middle * stride) < key) {
             low = middle + 1;
         } else {
             high = middle;
@@ -23,13 +18,13 @@ static uint32_t first_from(const void *records, uint32_t count, size_t size, uin
     return low;
 }
 
-static CookRange range_of(const void *records, uint32_t count, size_t size, uint32_t key) {
-    const uint32_t first = first_from(records, count, size, key);
-    return (CookRange){first, first_from(records, count, size, key + 1) - first};
-}
-
-CookRange cook_cracks_of(const CookWorld *world, uint32_t zone) {
-    return range_of(world->cracks, world->crack_count, sizeof(CookCrack), zone);
+CookRange cook_sorted_range(const void *records, CookRange among, size_t size, size_t offset, uint32_t key) {
+    if (among.count == 0) {
+        return among;
+    }
+    const uint8_t *keys = (const uint8_t *)records + among.first * size + offset;
+    const uint32_t first = first_from(keys, among.count, size, key);
+    return (CookRange){among.first + first, first_from(keys, among.count, size, (uint64_t)key + 1) - first};
 }
 
 // How far the point is above the floor; INFINITY when it is beside it or below.
@@ -59,7 +54,8 @@ typedef struct Claim {
 static Claim claim_of(const CookWorld *world, uint32_t room, CookVec3 point) {
     const CookVec3 size = box_size(world->rooms[room].volume.box);
     Claim claim = {room, INFINITY, (double)size.x * size.y * size.z};
-    const CookRange floors = range_of(world->floors, world->floor_count, sizeof(CookFloor), room);
+    const CookRange all = {0, world->floor_count};
+    const CookRange floors = SORTED_RANGE(CookFloor, world->floors, all, room, room);
     for (uint32_t i = floors.first; i < floors.first + floors.count; i++) {
         const double drop = drop_to_floor(&world->floors[i], world->summary->axes, point);
         claim.drop = drop < claim.drop ? drop : claim.drop;
@@ -147,24 +143,10 @@ uint32_t cook_zone_at(const CookWorld *world, CookVec3 point) {
     return child - COOK_CHILD_IS_ZONE;
 }
 
-static uint32_t first_opening_from(const CookWorld *world, uint64_t pair) {
-    uint32_t low = 0;
-    for (uint32_t high = world->opening_count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        const uint32_t *rooms = world->openings[middle].rooms;
-        if (((uint64_t)rooms[0] << 32 | rooms[1]) < pair) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 CookRange cook_openings_between(const CookWorld *world, uint32_t room, uint32_t other) {
-    const uint64_t pair = (uint64_t)min_u32(room, other) << 32 | max_u32(room, other);
-    const uint32_t first = first_opening_from(world, pair);
-    return (CookRange){first, first_opening_from(world, pair + 1) - first};
+    const CookRange all = {0, world->opening_count};
+    const CookRange of_lower = SORTED_RANGE(CookOpening, world->openings, all, rooms[0], min_u32(room, other));
+    return SORTED_RANGE(CookOpening, world->openings, of_lower, rooms[1], max_u32(room, other));
 }
 
 uint32_t cook_door_between(const CookWorld *world, uint32_t from, uint32_t to) {

@@ -1,8 +1,13 @@
 // Finding rooms, zones and openings by where they are. The cooker shares these.
 #pragma once
 
-#include "base/vector.h"
 #include "cook/visibility.h"
+#include "runtime/transform.h"
+
+// Of a range of records that is sorted by a uint32_t member, those in which it is `key`.
+#define SORTED_RANGE(Record, records, among, member, key) \
+    cook_sorted_range(records, among, sizeof(Record), offsetof(Record, member), key)
+CookRange cook_sorted_range(const void *records, CookRange among, size_t size, size_t offset, uint32_t key);
 
 // A search of a tree of boxes for the leaves that touch `box`. Start it with `at` zero.
 typedef struct BoxSearch {
@@ -50,8 +55,6 @@ uint32_t cook_zone_search_next(ZoneSearch *search);
 
 uint32_t cook_zone_at(const CookWorld *world, CookVec3 point);
 
-CookRange cook_cracks_of(const CookWorld *world, uint32_t zone);
-
 // The openings between two rooms, given in either order.
 CookRange cook_openings_between(const CookWorld *world, uint32_t room, uint32_t other);
 
@@ -60,8 +63,7 @@ uint32_t cook_door_between(const CookWorld *world, uint32_t from, uint32_t to);
 
 // More than float32 arithmetic on points of this box can be out by.
 static inline float box_rounding(CookBox box) {
-    const CookVec3 far = vec3_max(vec3_scale(box.min, -1), box.max);
-    return max_float(far.x, max_float(far.y, far.z)) * 8 * FLT_EPSILON;
+    return box_magnitude(box) * 8 * FLT_EPSILON;
 }
 
 // How far a box of these half sizes reaches along `direction`.

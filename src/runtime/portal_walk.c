@@ -2,7 +2,6 @@
 // through its portals until no window grows.
 #include "runtime/places.h"
 #include "runtime/query.h"
-#include "runtime/transform.h"
 
 static float window_area(Window window) {
     return (window.right - window.left) * (window.top - window.bottom);
@@ -114,7 +113,8 @@ static void draw_if_moved(CookQuery *query, const Lens *lens, uint32_t object) {
 }
 
 static void draw_through_cracks(CookQuery *query, const Lens *lens, uint32_t zone) {
-    const CookRange cracks = cook_cracks_of(query->world, zone);
+    const CookRange all = {0, query->world->crack_count};
+    const CookRange cracks = SORTED_RANGE(CookCrack, query->world->cracks, all, zone, zone);
     for (uint32_t i = cracks.first; i < cracks.first + cracks.count; i++) {
         Pyramid fan;
         if (cook_pyramid_through_crack(&fan, lens, query->windows[zone], &query->world->cracks[i])) {

@@ -2,11 +2,6 @@
 // means that every decoded byte is written once, and that checking takes one pass.
 #include "runtime/validate.h"
 
-_Static_assert(sizeof(CookVertex) == 24, "a vertex has no padding");
-_Static_assert(sizeof(CookDraw) == 12, "a draw has no padding");
-_Static_assert(sizeof(CookMesh) == 40, "a mesh has no padding");
-_Static_assert(sizeof(CookGeometry) == 24, "a geometry has no padding");
-
 // How much of each array the meshes so far have taken.
 typedef struct Filled {
     uint64_t vertices, colours, tangents, index_bytes;

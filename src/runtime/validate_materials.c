@@ -1,10 +1,6 @@
 #include "runtime/texture_codec.h"
 #include "runtime/validate.h"
 
-_Static_assert(sizeof(CookTexture) == 28, "a record of the pak");
-_Static_assert(sizeof(CookSampler) == 28, "a record of the pak");
-_Static_assert(sizeof(CookMaterial) == 144, "a record of the pak");
-
 // It also holds each texture to what D3D11 accepts.
 static const char *check_texture(const CookWorld *world, const CookTexture *texture) {
     if (!string_fits(world, texture->name) || !string_fits(world, texture->source)) {

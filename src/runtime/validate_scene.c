@@ -1,14 +1,5 @@
 #include "runtime/validate.h"
 
-_Static_assert(sizeof(CookHierarchy) == 20, "a record of the pak");
-_Static_assert(sizeof(CookNode) == 172, "a record of the pak");
-_Static_assert(sizeof(CookAnimation) == 32, "a record of the pak");
-_Static_assert(sizeof(CookKey) == 20, "a record of the pak");
-_Static_assert(sizeof(CookLight) == 76, "a record of the pak");
-_Static_assert(sizeof(CookSceneCamera) == 44, "a record of the pak");
-_Static_assert(sizeof(CookModel) == 80, "a record of the pak");
-_Static_assert(sizeof(CookInstance) == 68, "a record of the pak");
-
 // No two tracks share keys, so a forged pak cannot make this slow.
 static const char *validate_animations(const CookWorld *world) {
     uint64_t total = 0;

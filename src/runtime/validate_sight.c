@@ -1,16 +1,5 @@
 #include "runtime/validate.h"
 
-#include <assert.h>
-
-static_assert(sizeof(CookOpening) == 36, "changing a record changes the format");
-static_assert(sizeof(CookZone) == 20, "changing a record changes the format");
-static_assert(sizeof(CookPortal) == 48, "changing a record changes the format");
-static_assert(sizeof(CookContent) == 28, "changing a record changes the format");
-static_assert(sizeof(CookCrack) == 48, "changing a record changes the format");
-static_assert(sizeof(CookSplit) == 24, "changing a record changes the format");
-static_assert(sizeof(CookBoxNode) == 32, "changing a record changes the format");
-static_assert(sizeof(CookFloor) == 40, "changing a record changes the format");
-
 static const char *validate_openings(const CookWorld *world) {
     uint64_t last_pair = 0;
     for (uint32_t i = 0; i < world->opening_count; i++) {

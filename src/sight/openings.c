@@ -39,7 +39,6 @@ static bool has_same_rooms(const Hole *a, const Hole *b) {
 // Makes one hole of those of the same rooms that touch. The result is sorted by rooms.
 static Holes join_touching(const Air *air, Holes holes) {
     const uint32_t *order = rank_by_rooms(holes, air->arena);
-
     Holes joined = {0};
     for (uint32_t i = 0, first = 0; i < holes.count; i++) {
         Hole hole = holes.items[order[i]];
@@ -115,7 +114,6 @@ static Holes bridge_gaps(const Air *air, Holes holes) {
             const Hole *other = &holes.items[index];
             if (other->rooms[1] == COOK_NONE && other->rooms[0] != hole->rooms[0] &&
                 box_contains(boxes[index], hole->box)) {
-
                 const CookBox facing = box_intersection(other->box, boxes[hole - holes.items]);
                 LIST_PUSH(air->arena, &bridged,
                           hole_between(hole->rooms[0], other->rooms[0], box_union(hole->box, facing), hole->area, 0));

@@ -104,7 +104,7 @@ static void join_drafts(Draft *draft, const Draft *other) {
     portal->box = box_union(portal->box, other->portal.box);
     portal->normal = is_flat ? portal->normal : (CookVec3){0, 0, 0};
     portal->distance = is_flat ? max_float(portal->distance, other->portal.distance) : 0;
-    draft->area = max_float(draft->area + other->area, 0);
+    draft->area += other->area;
 }
 
 // Adds a draft to the `count` that lead the same way, and returns how many there then are.

@@ -5,6 +5,6 @@
 
 // For each object, its triangles if it is part of the building, or else NULL. The building's opaque triangles hide
 // what is behind them. Any other object hides nothing, and costs no more than a look at its box.
-// So a wrong guess here can make culling loose or the cook slow, but never hides what can be seen. `arena` is for one
-// thread.
+// So a wrong guess here can make culling loose or the cook slow, but never hides what can be seen.
+// `arena` is for one thread.
 const Facet *const *structure_find(const Site *site, Arena *arena);

@@ -6,6 +6,7 @@
 #include "sight/worst_view.h"
 
 enum {
+    EYES = 4096,
     RAYS_AT_A_DOOR = 12,
     MOST_RAYS_FROM_AN_EYE = 128,
 };
@@ -84,7 +85,7 @@ static void survey_from(DepthSurvey *survey, CookVec3 eye) {
 static void check_depth(Build *build, uint32_t depth) {
     Arena *arena = arena_create(build->arena);
     const Site site = site_of(build);
-    Surveyor surveyor = surveyor_create(&site, 4096, arena);
+    Surveyor surveyor = surveyor_create(&site, EYES, arena);
     DepthSurvey survey = {&surveyor, site_query(&site, arena), site_query(&site, arena), .needed = depth};
     cook_query_set_cull(survey.by_doors, COOK_CULL_DOORS);
     cook_query_set_cull(survey.by_depth, COOK_CULL_DEPTH);

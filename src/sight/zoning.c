@@ -95,12 +95,10 @@ static void gather_borders(Grouping *grouping) {
     for (uint32_t i = 0; i < grouping->border_count; i++) {
         const Bond *border = &grouping->borders[i];
         const uint32_t roots[2] = {root_of(grouping, border->ends[0]), root_of(grouping, border->ends[1])};
-
         if (roots[0] != roots[1]) {
             kept[count] = (Bond){{min_u32(roots[0], roots[1]), max_u32(roots[0], roots[1])}, border->strength};
             keys[count] = key_of_pair(kept[count].ends[0], kept[count].ends[1]);
             count++;
-
             grouping->groups[roots[0]].open_area = grouping->groups[roots[1]].open_area = 0;
         }
     }

@@ -1,5 +1,5 @@
-// Gathers cells into zones. Any grouping is safe. A good one gives each room its own air, and parts it at narrow
-// places.
+// Gathers cells into zones. Any grouping is safe.
+// A good one gives each room its own air, and parts it at narrow places.
 #pragma once
 
 #include "sight/passages.h"

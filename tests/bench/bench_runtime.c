@@ -5,6 +5,7 @@
 #include "cook/visibility.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 enum {
@@ -37,6 +38,23 @@ static uint32_t load_every_room(Bench *bench) {
     }
     cook_close(level);
     return is_loaded;
+}
+
+static uint32_t read_every_piece(Bench *bench) {
+    const CookWorld *world = cook_world(bench->level);
+    bool is_read = true;
+    for (uint32_t i = 0; is_read && i < world->geometry_count + world->texture_count; i++) {
+        void *piece = i < world->geometry_count
+                          ? (void *)cook_read_geometry(bench->level, i, NULL, NULL)
+                          : (void *)cook_read_texture(bench->level, i - world->geometry_count, NULL, NULL);
+        is_read = piece != NULL;
+        free(piece);
+    }
+    return is_read;
+}
+
+static uint32_t verify_level(Bench *bench) {
+    return cook_verify(bench->level, NULL) == COOK_OK;
 }
 
 static uint32_t create_query(Bench *bench) {
@@ -114,7 +132,9 @@ static bool measure_all(Bench *bench) {
     place_cameras(bench);
     bool is_sound = measure("cook_open_file", open_level, bench) &&
                     measure("open and load every room", load_every_room, bench) &&
-                    measure("cook_query_create", create_query, bench) && measure("cook_room_at", find_rooms, bench);
+                    measure("read every geometry and texture", read_every_piece, bench) &&
+                    measure("cook_verify", verify_level, bench) && measure("cook_query_create", create_query, bench) &&
+                    measure("cook_room_at", find_rooms, bench);
     cook_query_set_depth(bench->query, 4);
     for (CookCull cull = COOK_CULL_DOORS; cull <= COOK_CULL_FRUSTUM && is_sound; cull++) {
         cook_query_set_cull(bench->query, cull);
