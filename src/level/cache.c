@@ -8,13 +8,15 @@
 #include <assert.h>
 #include <meshoptimizer.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zstd.h>
+// It needs stdio.h first.
+#include <jpeglib.h>
 
 enum {
     DEFAULT_LIMIT_MEBIBYTES = 2048,
-    HASH_WINDOW = 256 << 10, // stays in the second-level cache between the read and the hash
 };
 
 // The parts of a key, hashed apart, in the order in which a change of one explains a miss.
@@ -41,31 +43,11 @@ struct Cache {
     _Atomic(uint64_t) added;     // bytes of entries
 };
 
-static void free_hasher(void *hasher) {
-    XXH3_freeState(hasher);
-}
-
-int cache_hash_input(XXH128_hash_t *hash, const Input *input, Arena *scratch) {
-    const ArenaMark mark = arena_mark(scratch);
-    XXH3_state_t *hasher = arena_defer(scratch, free_hasher, XXH3_createState());
-    uint8_t *window = ARENA_ARRAY(scratch, uint8_t, HASH_WINDOW);
-    XXH3_128bits_reset(hasher);
-    int error = 0;
-    for (uint64_t offset = 0; offset < input->size && !error; offset += HASH_WINDOW) {
-        const size_t size = input->size - offset < HASH_WINDOW ? input->size - offset : HASH_WINDOW;
-        error = input_read(input, offset, window, size);
-        XXH3_128bits_update(hasher, window, error ? 0 : size);
-    }
-    *hash = XXH3_128bits_digest(hasher);
-    arena_rewind(scratch, mark);
-    return error;
-}
-
 typedef void Function(void);
 
 // Of the program, and of each library whose choices reach the stored bytes.
 static Function *const CODE[] = {(Function *)cache_open, (Function *)ZSTD_compress,
-                                 (Function *)meshopt_encodeVertexBuffer};
+                                 (Function *)meshopt_encodeVertexBuffer, (Function *)jpeg_read_header};
 
 typedef struct CodeHashes {
     XXH128_hash_t of_file[COUNT_OF(CODE)];

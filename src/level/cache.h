@@ -2,7 +2,7 @@
 // processes may share the folder. Every function takes a NULL cache, which keeps nothing.
 #pragma once
 
-#include "base/file.h"
+#include "base/diagnostics.h"
 #include "base/jobs.h"
 #include "level/hash.h"
 
@@ -21,9 +21,6 @@ Cache *cache_open(Arena *arena, const char *folder, uint32_t limit_mebibytes, Wo
 
 // Whether cache_fetch can find anything. If not, there is no need to read a file ahead of cooking it.
 bool cache_may_hit(const Cache *cache);
-
-// The XXH3_128bits of an input, read a window at a time. Returns what input_read does.
-int cache_hash_input(XXH128_hash_t *hash, const Input *input, Arena *scratch);
 
 // On a hit, sets `parts` as they were stored, each aligned to 16 bytes, and repeats the work's diagnostics.
 bool cache_fetch(Cache *cache, const CacheKey *key, Bytes *parts, size_t part_count, Diagnostics *diagnostics);
