@@ -40,7 +40,7 @@ typedef struct Walk {
     Limb *limb;
     const CookNode *nodes; // of the hierarchy
     Arena *scratch;
-    const CookNode *chain[MOTION_MAX_DEPTH];
+    const CookNode *chain[1 + MOTION_MAX_DEPTH];
 } Walk;
 
 // The path's times and the track's together, without samples; or the path itself if the track adds none.
@@ -180,7 +180,7 @@ static void bound_mesh(const Walk *walk, uint32_t mesh, uint32_t depth, const Pa
 }
 
 static void walk_down(Walk *walk, uint32_t index, uint32_t depth, Path parent) {
-    if (depth == MOTION_MAX_DEPTH) {
+    if (depth > MOTION_MAX_DEPTH) {
         walk->limb->too_deep = true;
         return;
     }

@@ -4,7 +4,7 @@
 #include "level/build.h"
 
 enum {
-    MOTION_MAX_DEPTH = 1000 // of moving nodes, one below another
+    MOTION_MAX_DEPTH = 1000 // levels of nodes below one that moves
 };
 
 // For each mesh of the tables, in the space of its room or model. Only those whose node moves are set.

@@ -62,7 +62,7 @@ def chain(length):
 
 def test_limits(cook):
     huge = '<model id="m" file="b.ase"/><room id="1" file="a.ase"><instance model="m" scale="1e9"/></room>'
-    cook.write({"a.ase": chain(1000), "deep.ase": chain(1001), "world.xml": world({}, inside=huge)})
+    cook.write({"a.ase": chain(1 + 1000), "deep.ase": chain(1 + 1001), "world.xml": world({}, inside=huge)})
     cook.write({"far.ase": ase(box(after=SLIDE.replace("POS", "SCALE").replace("4800 5", "4800 1e30")))})
     cook.write({"b.ase": ase(box(high=(1e15, 1e15, 1e15)))})
     cook("a.ase", "-o", "a.pak")
