@@ -116,13 +116,25 @@ CookVolume culling_volume(const Build *build, const CookBounds *bounds) {
     return (CookVolume){bounds->box, bounds_sphere(bounds, build->settings->sphere)};
 }
 
-static void bound_object(const Bounding *bounding, uint32_t index) {
+// Fitting spheres passes over the points many times, so they are placed just once.
+static void place_cloud(Cloud *cloud, const CookMatrix *placement, Arena *scratch) {
+    const ArenaMark mark = arena_mark(scratch);
+    CookVec3 *placed = ARENA_ARRAY(scratch, CookVec3, cloud->count);
+    for (uint32_t i = 0; i < cloud->count; i++) {
+        placed[i] = matrix_point(placement, cloud->points[i]);
+    }
+    cloud->placement = placement;
+    cloud->measure = cloud_measure(placed, cloud->count, NULL).measure;
+    arena_rewind(scratch, mark);
+}
+
+static void bound_object(const Bounding *bounding, uint32_t index, Arena *scratch) {
     const Tables *tables = &bounding->build->tables;
     CookObject *object = &tables->objects.items[index];
     const CookInstance *instance = object->instance == COOK_NONE ? NULL : &tables->instances.items[object->instance];
     Cloud *clouds = bounding->build->clouds.items + bounding->first_cloud[index];
     for (uint32_t i = 0; instance && i < object->meshes.count; i++) {
-        clouds[i] = cloud_measure(clouds[i].points, clouds[i].count, &instance->placement);
+        place_cloud(&clouds[i], &instance->placement, scratch);
     }
     object->bounds = object->meshes.count == 1 ? clouds->measure.bounds : clouds_bounds(clouds, object->meshes.count);
     object->volume = culling_volume(bounding->build, &object->bounds);
@@ -141,11 +153,10 @@ static void bound_object(const Bounding *bounding, uint32_t index) {
 }
 
 static void bound_batch(void *context, size_t index, Worker *worker) {
-    (void)worker;
     const Bounding *bounding = context;
     const CookRange objects = bounding->batches.items[index];
     for (uint32_t i = 0; i < objects.count; i++) {
-        bound_object(bounding, objects.first + i);
+        bound_object(bounding, objects.first + i, worker->scratch);
     }
 }
 
