@@ -36,9 +36,10 @@ typedef struct Build {
     DoorGraph graph;
     LIST(Asset) assets;
     Tables tables;
-    LIST(Chunk) texture_chunks; // one for each texture
-    LIST(Cloud) clouds;         // the placed points of each mesh of each object, in order
-    Texts inputs;               // every file that was read
+    LIST(Chunk) texture_chunks;         // one for each texture
+    LIST(Cloud) clouds;                 // the placed points of each mesh of each object, in order
+    const struct WorstView *worst_view; // once it has been wanted
+    Texts inputs;                       // every file that was read
 } Build;
 
 // Stores text in the world, once.
