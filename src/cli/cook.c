@@ -19,7 +19,9 @@ static void refuse_shaping(Session *session, const char *path) {
 static bool read_pak(Session *session, Source *source) {
     refuse_shaping(session, source->path);
     Bytes *bytes = ARENA_ARRAY(session->arena, Bytes, 1);
-    if (!file_read(bytes, session->arena, source->path, SIZE_MAX / 4, (Place){0}, &session->diagnostics)) {
+    // Its header is looked at first, since a file that is no pak may be too large to read.
+    if (!session_open(session, source) ||
+        !file_read(bytes, session->arena, source->path, SIZE_MAX / 4, (Place){0}, &session->diagnostics)) {
         return false;
     }
     source->pak = (Pak){bytes, 1, bytes->size};

@@ -17,6 +17,35 @@ static void print_entry(const char *form, int column, const char *help) {
     printf("  %-*s%s\n", column, form, help);
 }
 
+// Those that exactly these commands take.
+static void print_options(Arena *arena, uint32_t takers) {
+    for (const Option *option = option_table; option < option_table + option_count; option++) {
+        if (option->commands == takers) {
+            const char *letter = option->letter ? text_format(arena, "-%c, ", option->letter) : "";
+            print_entry(text_format(arena, "%s--%s %s", letter, option->name, option->argument ? option->argument : ""),
+                        OPTION_COLUMN, option->help);
+        }
+    }
+}
+
+static bool starts_a_group(const Option *option) {
+    const Option *first = option_table;
+    while (first->commands != option->commands) {
+        first++;
+    }
+    return first == option;
+}
+
+static const char *takers_text(Arena *arena, const Option *option) {
+    Texts names = {0};
+    for (CommandId id = 0; id < COMMAND_COUNT; id++) {
+        if (option->commands >> id & 1) {
+            LIST_PUSH(arena, &names, commands[id].name ? text_format(arena, "--%s", commands[id].name) : "a cook");
+        }
+    }
+    return text_join(arena, names, ", ");
+}
+
 // For other programs; the manual page and the shell's completion are made from it.
 static void describe(cJSON *json) {
     cJSON *list = json_add(json, "commands", cJSON_CreateArray());
@@ -58,11 +87,14 @@ void command_help(Session *session) {
         const char *name = command->name ? text_format(arena, "--%s ", command->name) : "";
         print_entry(text_format(arena, "cook %s%s", name, command->usage), COMMAND_COLUMN, command->help);
     }
+    const uint32_t every_command = (1U << COMMAND_COUNT) - 1;
     puts("\nOptions (the first choice is the default):");
+    print_options(arena, every_command);
     for (const Option *option = option_table; option < option_table + option_count; option++) {
-        const char *letter = option->letter ? text_format(arena, "-%c, ", option->letter) : "";
-        print_entry(text_format(arena, "%s--%s %s", letter, option->name, option->argument ? option->argument : ""),
-                    OPTION_COLUMN, option->help);
+        if (option->commands != every_command && starts_a_group(option)) {
+            printf("\nFor %s:\n", takers_text(arena, option));
+            print_options(arena, option->commands);
+        }
     }
     puts("\nExit status: 0 done, 1 the level is wrong, 2 the command line is wrong, 3 the system failed.");
 }

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "base/path.h"
 #include "base/record_names.h"
 
 #include <errno.h>
@@ -214,6 +215,32 @@ static void take_dashed(Parser *parser, const char *word) {
     }
 }
 
+static const char *formats_text(Arena *arena, const Command *command) {
+    Texts names = {0};
+    for (uint32_t format = 0; command->formats >> format; format++) {
+        if (command->formats >> format & 1) {
+            LIST_PUSH(arena, &names, options_choice_name(arena, "format", format));
+        }
+    }
+    return text_join(arena, names, "|");
+}
+
+// A name that promises another format than the command writes is a mistake. Any other name is the user's own affair.
+static void check_output_name(const Parser *parser, const Command *command, const char *output) {
+    static const char *const promises[] = {".bmp", ".dds", ".fbx", ".glb", ".gltf", ".html", ".jpeg",
+                                           ".jpg", ".obj", ".pak", ".pdf", ".png",  ".tga"};
+    const char *extension = path_extension(output);
+    for (size_t i = 0; command->extension && i < COUNT_OF(promises); i++) {
+        if (text_equal_nocase(extension, promises[i]) && !text_equal_nocase(extension, command->extension)) {
+            mistake(parser, "--%s cannot write a %s file; end the name in %s", command->name, extension,
+                    command->extension);
+        }
+    }
+    if (strcmp(output, "-") == 0) {
+        mistake(parser, "-o takes a file's name; for standard output give /dev/stdout");
+    }
+}
+
 static void check_against_command(const Parser *parser) {
     const Options *options = parser->options;
     const Command *command = &commands[options->command];
@@ -227,16 +254,17 @@ static void check_against_command(const Parser *parser) {
         mistake(parser, "name the file to write with -o, as in `%s`", usage);
     }
     if (!(command->formats >> options->format.value & 1)) {
-        mistake(parser, "`%s` cannot print the format %s", usage,
-                options_choice_name(parser->arena, "format", options->format.value));
+        mistake(parser, "`%s` cannot print the format %s; it takes %s", usage,
+                options_choice_name(parser->arena, "format", options->format.value),
+                formats_text(parser->arena, command));
     }
     for (size_t i = 0; i < option_count && options->command != COMMAND_HELP; i++) {
         if ((options->given & bit_of(&option_table[i])) && !(option_table[i].commands >> options->command & 1)) {
             mistake(parser, "--%s has no effect on `%s`", option_table[i].name, usage);
         }
     }
-    if (options->output && strcmp(options->output, "-") == 0) {
-        mistake(parser, "-o takes a file's name; for standard output give /dev/stdout");
+    if (options->output) {
+        check_output_name(parser, command, options->output);
     }
     if (options->look.given && !options->eye.given) {
         mistake(parser, "--look needs --eye, the point to look from");

@@ -87,7 +87,8 @@ typedef struct Command {
     void (*run)(Session *session);
     uint32_t least_files, most_files;
     bool needs_output;
-    uint32_t formats; // a bit for each Format
+    uint32_t formats;      // a bit for each Format
+    const char *extension; // of its output, where people may expect another; or NULL
 } Command;
 
 typedef enum OptionKind {

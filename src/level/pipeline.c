@@ -31,9 +31,13 @@ static InputKind kind_of_content(const Input *input, const char *extension, Diag
 InputKind pipeline_input_kind(const char *path, Worker *worker, Diagnostics *diagnostics) {
     const char *extension = path_extension(path);
     const ArenaMark mark = arena_mark(worker->scratch);
+    const char *world_inside = path_join(worker->scratch, path, "world.xml");
     Input input;
     InputKind kind = INPUT_UNREADABLE;
-    if (input_open(&input, worker->scratch, path, (Place){path, 0}, diagnostics)) {
+    if (file_kind(world_inside) == FILE_REGULAR) {
+        report(diagnostics, CODE_FILE_MISSING, (Place){path, 0}, path_name(path), "%s is a folder; did you mean %s?",
+               path, world_inside);
+    } else if (input_open(&input, worker->scratch, path, (Place){path, 0}, diagnostics)) {
         kind = text_equal_nocase(extension, ".xml")   ? INPUT_WORLD
                : text_equal_nocase(extension, ".ase") ? INPUT_ASE
                                                       : kind_of_content(&input, extension, diagnostics);

@@ -98,6 +98,8 @@ def test_a_copied_pak_is_held_to_budgets_and_cannot_be_reshaped(cook):
         (["--inspect", "world.xml", "--warn", "ase-syntax"], "ase-syntax has no safe repair"),
         (["--inspect", "world.xml", "--werror=yes"], "--werror takes no value"),
         (["--inspect", "world.xml", "--code-page", "klingon"], "not a known code page"),
+        (["--preview", "world.xml", "-o", "a.JPG"], "cannot write a .JPG file; end the name in .png"),
+        (["--export", "world.xml", "-o", "a.gltf"], "end the name in .glb"),
         (["--inspect", "--version", "world.xml"], "separate commands"),
         (["world.xml", "-o", "x.pak", "--room", "0"], "--room has no effect"),
         (["--inspect", "world.xml", "--room", "9"], "no room is named '9'"),
@@ -117,6 +119,15 @@ def test_an_absent_input_exits_1_and_an_unwritable_output_3(cook):
     assert cook.codes("world.xml", "-o", "absent/level.pak", status=3) == ["system"]
 
 
+def test_a_folder_or_a_format_that_will_not_do_is_told_what_would(cook):
+    cook.write({"keep/world.xml": ""})
+    assert "did you mean keep/world.xml?" in cook("keep", "-o", "level.pak", status=1).stderr
+    assert "it takes text|json|sarif|github " in cook("--check", "keep", "--format=markdown", status=2).stderr
+
+
 def test_help_and_version(cook):
+    text = cook("--help").stdout
+    assert all(f" --{option['name']} " in text for option in cook.json("--help")["options"])
+    assert "For --diff:\n  --exit-code " in text
     assert "cook --inspect FILE" in cook("-h").stdout
     assert cook("--version").stdout == "cook {version} (pak format {format})\n".format(**cook.json("--version"))
