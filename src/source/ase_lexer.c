@@ -7,8 +7,8 @@
 
 typedef enum Reading {
     READING_SOUND,
-    READING_MENDED,     // the record holds a stand-in that needs no report
-    READING_NOT_FINITE, // it holds one that does
+    READING_MENDED,   // the record holds a stand-in that needs no report
+    READING_STAND_IN, // it holds one that does
     READING_FAILED,
 } Reading;
 
@@ -99,7 +99,7 @@ static Reading read_values(Record *record, int count, float stand_in) {
         }
         if (!(fabsf(record->values[i]) <= ASE_MAX_COORDINATE)) {
             record->values[i] = stand_in;
-            reading = READING_NOT_FINITE;
+            reading = READING_STAND_IN;
         }
         record->at = end;
     }
@@ -161,6 +161,7 @@ static Reading read_face(Record *record, const AseTagTable *tags) {
     if (skip_label(record, 'd')) {
         return READING_FAILED;
     }
+    Reading reading = READING_SOUND;
     for (record->at = values_end(record->at); *record->at == '*'; record->at = values_end(record->at)) {
         const char *end = name_end(record->at + 1);
         const AseTag tag = ase_tag_find(tags, record->at + 1, (size_t)(end - record->at - 1));
@@ -175,9 +176,10 @@ static Reading read_face(Record *record, const AseTagTable *tags) {
         } else {
             break;
         }
+        reading = tag != ASE_TAG_UNKNOWN && ase_is_no_index(ase_skip_blanks(end)) ? READING_STAND_IN : reading;
         record->at = end;
     }
-    return READING_SOUND;
+    return reading;
 }
 
 static Reading read_record(Record *record, AseTag tag, const AseTagTable *tags) {
@@ -225,7 +227,7 @@ static const char *lex_record(AseWriter *writer, const AseTagTable *tags, AseTag
         values = ase_skip_blanks(values);
         const size_t length = (size_t)(end - values);
         const AseTag failure = record.too_large ? ASE_TOKEN_TOO_LARGE : ASE_TOKEN_UNREADABLE;
-        ase_write_token(writer, reading == READING_FAILED ? failure : ASE_TOKEN_NOT_FINITE, tag, values,
+        ase_write_token(writer, reading == READING_FAILED ? failure : ASE_TOKEN_STAND_IN, tag, values,
                         length < ASE_QUOTED_BYTES ? length : ASE_QUOTED_BYTES);
     }
     return end;

@@ -66,13 +66,14 @@ static void add_run(AseParser *parser, AseMeshDraft *mesh, AseToken *token) {
 }
 
 // For a smoothing group or material id on a line of its own.
-static void amend_last_face(const AseParser *parser, const AseMeshDraft *mesh) {
+static void amend_last_face(AseParser *parser, const AseMeshDraft *mesh) {
     const CookRange runs = mesh->runs[ASE_TAG_MESH_FACE];
     if (!runs.count) {
         return;
     }
     const AseRun *run = &parser->drafts.runs[ASE_TAG_MESH_FACE].items[runs.first + runs.count - 1];
     AseFace *face = (AseFace *)run->records + run->count - 1;
+    ase_check_index(parser);
     if (parser->tag == ASE_TAG_MESH_SMOOTHING) {
         ase_groups(parser->values, &face->smoothing);
     } else {
@@ -100,7 +101,14 @@ static void report_line(AseParser *parser, const AseToken *token) {
     const Place place = {parser->path, parser->line};
     const char *name = ase_subject(parser);
     const AseQuote quote = ase_quote_values(parser);
-    if (token->tag == ASE_TOKEN_NOT_FINITE) {
+    if (token->tag == ASE_TOKEN_STAND_IN && parser->tag == ASE_TAG_MESH_FACE) {
+        report(parser->diagnostics, CODE_ASE_VALUE, place, name,
+               "the *MESH_SMOOTHING or *MESH_MTLID of this face of '%s' is not a whole number, so it is ignored; "
+               "correct it",
+               name);
+        return;
+    }
+    if (token->tag == ASE_TOKEN_STAND_IN) {
         report(parser->diagnostics, CODE_ASE_VALUE, place, name,
                "*%s of '%s' is not finite in '%s', so %d is used; %s the object again", ase_tag_info[parser->tag].name,
                name, quote.text, parser->tag == ASE_TAG_MESH_VERTCOL,

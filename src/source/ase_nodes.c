@@ -123,6 +123,7 @@ void ase_read_node(AseParser *parser, AseBlock *home) {
         node->parent = ase_string_is(parser, "Scene Root") ? 0 : ase_read_text(parser);
         break;
     case ASE_TAG_MATERIAL_REF:
+        ase_check_index(parser);
         choice->reference = ase_read_index(parser);
         choice->line = parser->line;
         node->material = ase_find_material(parser, choice->reference);

@@ -31,6 +31,11 @@ static inline bool ase_ends_value(char c) {
     return (unsigned char)c <= ' ' || c == '*' || c == '{' || c == '}';
 }
 
+// Whether a value is there that ase_index does not read. Exporters write -1 for none, and that is no fault.
+static inline bool ase_is_no_index(const char *text) {
+    return !ase_is_digit(*text) && !ase_ends_value(*text) && *text != '-';
+}
+
 // Each of these reads the number at `text` and returns its end, or NULL when there is none.
 
 // Digits alone.

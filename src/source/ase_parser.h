@@ -90,7 +90,9 @@ bool ase_read_floats(AseParser *parser, float *numbers, int count);
 int ase_read_some_floats(const AseParser *parser, float *numbers, int most);
 // COOK_NONE unless the values start with an index.
 uint32_t ase_read_index(const AseParser *parser);
-// The same, but 0 when they do not.
+// Warns when they are not an index, and not a way to say that there is none.
+void ase_check_index(AseParser *parser);
+// As ase_read_index, but 0 for none.
 uint32_t ase_read_count(const AseParser *parser);
 // The string without its quotes, or the bare words. The bytes are those of the file.
 Bytes ase_read_string(const AseParser *parser);

@@ -85,7 +85,7 @@ static const char *refusal(Bytes head, const Encoding *encoding) {
         return "the file is empty; export it again";
     }
     const uint8_t *star = memchr(head.data, '*', head.size);
-    if (!star || (encoding->unit == 1 && memchr(head.data, 0, (size_t)(star - head.data)))) {
+    if (encoding->unit == 1 && memchr(head.data, 0, star ? (size_t)(star - head.data) : head.size)) {
         return "this is not a 3ds Max ASCII export, which starts with *3DSMAX_ASCIIEXPORT; export the scene as ASE";
     }
     return NULL;

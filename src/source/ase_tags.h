@@ -162,7 +162,7 @@ typedef enum AseTag {
     ASE_TOKEN_CLOSE,
     ASE_TOKEN_UNREADABLE, // a list's line that gave no record
     ASE_TOKEN_TOO_LARGE,  // one that gave none because of an index of ASE_INDEX_LIMIT or more
-    ASE_TOKEN_NOT_FINITE, // a list's line whose record holds a stand-in
+    ASE_TOKEN_STAND_IN,   // a list's line whose record holds a stand-in
     ASE_TOKEN_WORD,       // an unknown tag with no value
     ASE_TOKEN_ZEROES,     // zero bytes in a row
     ASE_TOKEN_CONFLICT,   // the mark of an unfinished merge

@@ -50,18 +50,27 @@ int ase_read_some_floats(const AseParser *parser, float *numbers, int most) {
     return most;
 }
 
+static void report_ignored(AseParser *parser, const char *wanted) {
+    const char *subject = ase_subject(parser);
+    report(parser->diagnostics, CODE_ASE_VALUE, (Place){parser->path, parser->line}, subject,
+           "*%s%s%s%s needs %s but has '%s', so it is ignored; correct it", ase_tag_info[parser->tag].name,
+           subject[0] ? " of '" : "", subject, subject[0] ? "'" : "", wanted, ase_quote_values(parser).text);
+}
+
 bool ase_read_floats(AseParser *parser, float *numbers, int count) {
     float read[MOST_FLOATS];
     if (ase_read_some_floats(parser, read, count) == count) {
         memcpy(numbers, read, (size_t)count * sizeof *numbers);
         return true;
     }
-    const char *subject = ase_subject(parser);
-    report(parser->diagnostics, CODE_ASE_VALUE, (Place){parser->path, parser->line}, subject,
-           "*%s%s%s%s needs %d finite number%s but has '%s', so it is ignored; correct it",
-           ase_tag_info[parser->tag].name, subject[0] ? " of '" : "", subject, subject[0] ? "'" : "", count,
-           count == 1 ? "" : "s", ase_quote_values(parser).text);
+    report_ignored(parser, text_format(parser->scratch, "%d finite number%s", count, count == 1 ? "" : "s"));
     return false;
+}
+
+void ase_check_index(AseParser *parser) {
+    if (ase_is_no_index(parser->values)) {
+        report_ignored(parser, "a whole number");
+    }
 }
 
 AseQuote ase_quote_values(const AseParser *parser) {

@@ -183,6 +183,13 @@ void xml_report_values(const Binder *binder, const Binding *element, const char 
     report(binder->diagnostics, CODE_XML_ATTRIBUTE, (Place){binder->path, element->line}, subject, "%s", message);
 }
 
+static bool is_ascii(const char *text) {
+    while (*text && (unsigned char)*text < 0x80) {
+        text++;
+    }
+    return !*text;
+}
+
 // Returns false when the attribute has no sound value and needs one.
 static bool bind_attribute(const Binder *binder, const XmlElement *element, const AttributeRule *rule,
                            Binding *binding) {
@@ -218,9 +225,13 @@ static bool bind_attribute(const Binder *binder, const XmlElement *element, cons
     const char *wanted = read_value(arena, rule, given->value, (char *)binding->record + rule->offset);
     binding->marks |= wanted ? 0 : rule->mark;
     if (wanted) {
-        report_attribute(binder, element, rule,
-                         text_format(arena, "`%s` of <%s> is \"%.200s\"; it must be %s", given->name, element->name,
-                                     given->value, wanted));
+        report_attribute(
+            binder, element, rule,
+            text_format(arena, "`%s` of <%s> is \"%.200s\"; it must be %s%s", given->name, element->name, given->value,
+                        wanted,
+                        is_ascii(given->value)
+                            ? ""
+                            : ". It holds a character outside ASCII, such as a no-break space, so type it again"));
     }
     return !wanted;
 }

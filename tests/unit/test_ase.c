@@ -152,6 +152,30 @@ static void test_dialects_give_the_same_mesh(void **state) {
     }
 }
 
+static void test_a_long_comment_may_come_first(void **state) {
+    const char *text = text_format(((Fixture *)*state)->arena, "// %5000s\n%s", "", clean);
+    assert_int_equal(read_text(*state, text).scene.nodes->line, 11);
+}
+
+static void test_an_id_that_is_no_number_is_reported(void **state) {
+    Fixture *fixture = *state;
+    const struct {
+        const char *old, *new;
+        uint32_t line;
+    } faults[] = {
+        {"MTLID 5", "MTLID\u00A05", 22},
+        {"SMOOTHING 1,3", "SMOOTHING on", 21},
+        {"\t*MESH_MTLID 5", "\n*MESH_MTLID five", 23},
+        {"REF 0", "REF a", 25},
+    };
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        const char *text = replaced(fixture->arena, clean, faults[i].old, faults[i].new);
+        assert_int_equal(read_raising(fixture, bytes_of_text(text), CODE_ASE_VALUE).meshes->face_count, 2);
+        assert_int_equal(fixture->diagnostics.list.items->place.line, faults[i].line);
+    }
+    read_text(fixture, OBJECT(POSITIONS "*MESH_FACE 0 0 1 2 *MESH_SMOOTHING *MESH_MTLID -1\n", "*MATERIAL_REF -1\n"));
+}
+
 static void test_numbering(void **state) {
     const AseFile expected = read_text(*state, QUAD(""));
     const char *const variants[] = {
@@ -473,6 +497,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(test_clean_file),
         FIXTURE_TEST(test_dialects_give_the_same_mesh),
+        FIXTURE_TEST(test_a_long_comment_may_come_first),
+        FIXTURE_TEST(test_an_id_that_is_no_number_is_reported),
         FIXTURE_TEST(test_numbering),
         FIXTURE_TEST(test_normal_layouts),
         FIXTURE_TEST(test_uvs_and_colours),

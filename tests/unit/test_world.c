@@ -159,6 +159,7 @@ static void unsound_values_are_never_guessed_at(void **state) {
         {"<instance model='m' position='1 2 nan'/>", "3 numbers"},
         {"<instance model='m' position='1 2 1e39'/>", "3 numbers"},
         {"<instance model='m' position='1 2 0x10'/>", "3 numbers"},
+        {"<instance model='m' position='1\u00A02 3'/>", "no-break space"},
         {"<instance model='m' scale='1,5'/>", "1 or 3 numbers"},
         {"<instance model='m' scale='1 0 1'/>", "flattens"},
         {"<object name='a' margin='0,5'/>", "a point for any decimals"},
