@@ -241,7 +241,7 @@ static void run_lane(void *context, size_t index, Worker *worker) {
     const size_t block_size = smaller(scan->segment_size, scan->input->size) / 4;
     Lane lane = {.scan = scan,
                  .scratch = worker->scratch,
-                 .shapes = scan->cpu >= CPU_AVX2 ? ase_shapes_create(worker->scratch) : NULL,
+                 .shapes = scan->cpu >= CPU_AVX2 ? ase_shapes_create(worker->scratch, scan->input->size) : NULL,
                  .writer = ase_writer(scan->pool, block_size)};
     for (; segment < scan->round_end; segment = atomic_fetch_add(&scan->next_segment, 1)) {
         scan->errors[segment] = scan_segment(&lane, segment);

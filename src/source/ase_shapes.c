@@ -1,5 +1,6 @@
 #include "source/ase_shapes.h"
 
+#include "base/vector.h"
 #include "source/ase_number.h"
 
 #include <string.h>
@@ -7,7 +8,9 @@
 enum {
     FLOAT_DIGITS = 7,   // any integer of so many digits is exact in a float
     DOUBLE_DIGITS = 15, // and in a double; with the point, these fill the bytes that a gather sees
-    GROUPS = 3,         // smoothing groups of one face
+    MOST_SHAPES = 1024,
+    TEXT_FOR_A_SHAPE = 64, // bytes; a small file has no use for a large table
+    GROUPS = 3,            // smoothing groups of one face
 };
 
 static void forget_shapes(AseShapes *shapes) {
@@ -15,8 +18,10 @@ static void forget_shapes(AseShapes *shapes) {
     shapes->count = 0;
 }
 
-AseShapes *ase_shapes_create(Arena *arena) {
-    AseShapes *shapes = ARENA_ARRAY(arena, AseShapes, 1);
+AseShapes *ase_shapes_create(Arena *arena, uint64_t text_size) {
+    const uint32_t capacity = min_u32((uint32_t)(text_size / TEXT_FOR_A_SHAPE) + 1, MOST_SHAPES);
+    AseShapes *shapes = arena_allocate(arena, 1, sizeof *shapes + capacity * sizeof(AseShape));
+    shapes->capacity = capacity;
     forget_shapes(shapes);
     return shapes;
 }
@@ -125,7 +130,7 @@ static bool learn_fields(AseShape *shape, const char *line, const AseFields *fie
 }
 
 void ase_shapes_learn(AseShapes *shapes, const AseLine *line, const AseFields *fields) {
-    if (shapes->count == ASE_SHAPE_LIMIT) {
+    if (shapes->count == shapes->capacity) {
         forget_shapes(shapes);
     }
     AseShape *shape = &shapes->shapes[shapes->count];

@@ -8,7 +8,6 @@ enum {
     ASE_HALF = 64, // a line is matched in one or two parts of this size
     ASE_LONGEST_SHAPE = 2 * ASE_HALF,
     ASE_GATHERED_DIGITS = 8,
-    ASE_SHAPE_LIMIT = 1024,
     ASE_SLOT_BITS = 12,
     ASE_PROBES = 4,
 };
@@ -50,8 +49,8 @@ typedef struct AseShape {
 // A hash table, for one thread at a time. A shape is among the ASE_PROBES slots from its hash, before any NULL.
 typedef struct AseShapes {
     const AseShape *slots[(1 << ASE_SLOT_BITS) + ASE_PROBES];
-    uint32_t count;
-    AseShape shapes[ASE_SHAPE_LIMIT];
+    uint32_t count, capacity;
+    AseShape shapes[];
 } AseShapes;
 
 typedef struct AseLine {
@@ -60,7 +59,7 @@ typedef struct AseLine {
     size_t hash;   // of ASE_SLOT_BITS
 } AseLine;
 
-AseShapes *ase_shapes_create(Arena *arena);
+AseShapes *ase_shapes_create(Arena *arena, uint64_t text_size);
 
 // Adds the shape of a line, unless the line is too irregular to have one. It may drop the shapes before.
 void ase_shapes_learn(AseShapes *shapes, const AseLine *line, const AseFields *fields);

@@ -62,9 +62,8 @@ static void cook_scene(Build *build, const AseFile *file) {
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Arena *arena = arena_create_shared(NULL);
-    Worker *worker = jobs_start(arena, 1);
+static void read_and_cook(const uint8_t *data, size_t size, Worker *worker) {
+    Arena *arena = arena_create(NULL);
     const Input input = input_of_bytes("fuzz.ase", (Bytes){data, size});
     const Settings settings[2] = {{.cpu = CPU_BASELINE}, {.cpu = cpu_best(), .axes = size % 3}};
     Diagnostics diagnostics[2] = {{.arena = arena}, {.arena = arena}};
@@ -85,5 +84,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                    &files[1]);
     }
     arena_destroy(arena);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    // The scratch keeps its pages from run to run: under a sanitizer, new ones would cost more than the reading.
+    static Worker *worker;
+    if (!worker) {
+        worker = jobs_start(arena_create(NULL), 1);
+    }
+    const ArenaMark mark = arena_mark(worker->scratch);
+    read_and_cook(data, size, worker);
+    arena_rewind(worker->scratch, mark);
     return 0;
 }
