@@ -14,6 +14,7 @@ packages_for() {
         libjpeg62-turbo-dev libmeshoptimizer-dev libstb-dev libxml2-dev libxxhash-dev libzstd-dev ;;
     test) echo libcmocka-dev python3-numpy python3-pil python3-pytest python3-pytest-xdist assimp-testmodels \
         cmake g++ git libxml2-utils locales make man-db openarena-081-maps xz-utils ;;
+    browser) echo chromium ;;
     mingw) echo cmake dpkg-dev g++-mingw-w64-x86-64-win32 gcc-mingw-w64-x86-64-win32 nasm ;;
     wine) echo libgl1 libgl1-mesa-dri wine wine64 xvfb ;;
     lint) echo clang clang-format clang-tidy flake8 mypy shellcheck ;;
