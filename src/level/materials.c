@@ -1,5 +1,6 @@
 #include "level/materials.h"
 
+#include "base/path.h"
 #include "base/vector.h"
 #include "level/texture_rules.h"
 #include "level/textures.h"
@@ -19,6 +20,7 @@ typedef struct Use {
     Asset *asset;
     uint32_t material;
     MapUse maps[COOK_MAP_COUNT];
+    const char *unexplained_alpha; // the diffuse image, if nothing says what an alpha in it is for
 } Use;
 
 typedef struct Materials {
@@ -27,6 +29,7 @@ typedef struct Materials {
     Textures *textures;
     LIST(Use) uses;
     Names stored_materials, stored_samplers;
+    Names alphas_reported;
 } Materials;
 
 // Where a map's image is. Both are NULL for an empty slot.
@@ -113,11 +116,25 @@ static Use request_maps(Materials *materials, Asset *asset, uint32_t index) {
         if (slot == COOK_MAP_DIFFUSE && alpha_replaced && rule.alpha == TEXTURE_ALPHA_AUTO) {
             rule.alpha = TEXTURE_ALPHA_OPAQUE;
         }
+        if (slot == COOK_MAP_DIFFUSE && !opacity && rule.alpha == TEXTURE_ALPHA_AUTO && material->transparency <= 0) {
+            use.unexplained_alpha = diffuse;
+        }
         const TextureRecipe recipe = recipe_of(&rule, &material->maps[slot], slot);
         use.maps[slot].ticket = textures_request(materials->textures, found[slot].path, &recipe, found[slot].place);
         use.maps[slot].sampler = sampler_of(&rule);
     }
     return use;
+}
+
+static void report_skipped_map(const Asset *asset, const AseMaterial *material, Diagnostics *diagnostics) {
+    if (material->skipped_bitmap) {
+        const char *tag = ase_text(&asset->scene, material->skipped_map);
+        report(
+            diagnostics, CODE_MAP_SKIPPED, (Place){asset->path, material->skipped_line}, tag,
+            "material \"%s\" has the image \"%s\" in %s, which is left out: a pak holds only diffuse, opacity and bump "
+            "maps. Paint it into the diffuse map, or remove it",
+            ase_text(&asset->scene, material->name), ase_text(&asset->scene, material->skipped_bitmap), tag);
+    }
 }
 
 static void gather_uses(Materials *materials, Asset *asset) {
@@ -131,6 +148,7 @@ static void gather_uses(Materials *materials, Asset *asset) {
         if (asset->materials[i] != COOK_NONE) {
             const Use use = request_maps(materials, asset, i);
             LIST_PUSH(arena, &materials->uses, use);
+            report_skipped_map(asset, &asset->scene.materials[i], materials->build->diagnostics);
         }
     }
 }
@@ -156,6 +174,29 @@ static CookMethod method_of_border(const MapUse *map, CookMapSlot slot) {
     return sampler->border[3] == 0 ? COOK_METHOD_CUT_OUT : COOK_METHOD_BLENDED;
 }
 
+// Pixels cannot tell opacity from a mask for shine or glow. Under EFFORT_SUMMARY they have not even been read.
+static void report_alpha_assumed(Materials *materials, const Use *use, CookMethod method) {
+    Build *build = materials->build;
+    if (!use->unexplained_alpha || method == COOK_METHOD_OPAQUE || build->settings->effort == EFFORT_SUMMARY) {
+        return;
+    }
+    // One rule answers for an image in every file.
+    const uint32_t number = (uint32_t)(use - materials->uses.items);
+    if (names_intern(build->arena, &materials->alphas_reported, use->unexplained_alpha, number) != number) {
+        return;
+    }
+    const AseMaterial *source = &use->asset->scene.materials[use->material];
+    const AseMap *map = &source->maps[COOK_MAP_DIFFUSE];
+    const char *name = path_name(use->unexplained_alpha);
+    const bool blended = method == COOK_METHOD_BLENDED;
+    report(build->diagnostics, CODE_ALPHA_ASSUMED, (Place){use->asset->path, map->bitmap ? map->line : source->line},
+           name,
+           "material \"%s\" %s only because its image %s has alpha; if that is a mask for shine or glow, add "
+           "<texture name=\"%s\" alpha=\"opaque\"/> to world.xml, and if it is meant, alpha=\"%s\"",
+           ase_text(&use->asset->scene, source->name), blended ? "is see-through" : "has holes", use->unexplained_alpha,
+           name, blended ? "blended" : "cut-out");
+}
+
 static void store_map(Materials *materials, CookMaterial *material, const Use *use, CookMapSlot slot) {
     const MapUse *wanted = &use->maps[slot];
     CookMap *map = &material->maps[slot];
@@ -164,6 +205,9 @@ static void store_map(Materials *materials, CookMaterial *material, const Use *u
         return;
     }
     const StoredTexture stored = textures_store(materials->textures, wanted->ticket);
+    if (slot == COOK_MAP_DIFFUSE) {
+        report_alpha_assumed(materials, use, stored.method);
+    }
     const bool repeats_diffuse = slot == COOK_MAP_OPACITY && stored.index == material->maps[COOK_MAP_DIFFUSE].texture;
     material->method = max_u32(material->method, stored.method);
     if (stored.index != COOK_NONE && !repeats_diffuse) {
@@ -228,4 +272,20 @@ void materials_cook(Build *build) {
         const Use *use = &materials.uses.items[i];
         use->asset->materials[use->material] = store_material(&materials, use);
     }
+}
+
+CookRange materials_add_draws(Build *build, const Asset *asset, CookRange draws) {
+    Tables *tables = &build->tables;
+    const uint32_t first = tables->draws.count;
+    for (uint32_t i = draws.first; i < draws.first + draws.count; i++) {
+        CookDraw draw = asset->geometry.draws[i];
+        draw.material = asset->materials[draw.material];
+        CookDraw *last = tables->draws.count > first ? &tables->draws.items[tables->draws.count - 1] : NULL;
+        if (last && last->material == draw.material) {
+            last->index_count += draw.index_count;
+        } else {
+            LIST_PUSH(build->arena, &tables->draws, draw);
+        }
+    }
+    return (CookRange){first, tables->draws.count - first};
 }

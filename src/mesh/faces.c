@@ -72,6 +72,29 @@ static void keep_points(Surface *surface, const CookVec3 *positions, uint32_t *u
     surface->point_of = used;
 }
 
+// Materials are merged only once their images are cooked, and then draws can merge only where they are neighbours. So
+// each draw goes just after the last one that has the same image, or no image and the same colour. Returns the draw
+// that follows each one; draw 0 comes first.
+static const uint32_t *chain_alike(const Surface *surface, const CookDraw *draws, uint32_t count) {
+    Arena *scratch = surface->worker->scratch;
+    uint32_t *after = ARENA_ARRAY(scratch, uint32_t, count);
+    uint32_t *last_alike = ARENA_ARRAY(scratch, uint32_t, count);
+    Names first_of_look = {0};
+    for (uint32_t draw = 0, last = 0; draw < count; draw++) {
+        const AseMaterial *material = &surface->scene->materials[draws[draw].material];
+        const char *bitmap = ase_text(surface->scene, material->maps[COOK_MAP_DIFFUSE].bitmap);
+        const Bytes look = *bitmap ? (Bytes){(const uint8_t *)bitmap, strlen(bitmap)}
+                                   : (Bytes){(const uint8_t *)material->diffuse, sizeof material->diffuse};
+        const uint32_t first = names_intern_bytes(scratch, &first_of_look, look, draw);
+        const uint32_t before = first == draw ? last : last_alike[first];
+        after[draw] = before == last ? COOK_NONE : after[before];
+        after[before] = draw ? draw : COOK_NONE;
+        last = before == last ? draw : last;
+        last_alike[first] = draw;
+    }
+    return after;
+}
+
 static void sort_into_draws(Surface *surface, const uint32_t *kept) {
     const AseFace *faces = surface->source->faces;
     const uint32_t count = surface->triangle_count;
@@ -92,11 +115,15 @@ static void sort_into_draws(Surface *surface, const uint32_t *kept) {
     }
 
     uint32_t *next = ARENA_ARRAY(surface->worker->scratch, uint32_t, finder.draws.count);
-    for (uint32_t draw = 0, first_index = 0; draw < finder.draws.count; draw++) {
-        finder.draws.items[draw].first_index = first_index;
+    CookDraw *draws = ARENA_ARRAY(surface->worker->scratch, CookDraw, finder.draws.count);
+    const uint32_t *after = chain_alike(surface, finder.draws.items, finder.draws.count);
+    for (uint32_t i = 0, draw = 0, first_index = 0; i < finder.draws.count; i++, draw = after[draw]) {
+        draws[i] = finder.draws.items[draw];
+        draws[i].first_index = first_index;
         next[draw] = first_index / 3;
-        first_index += finder.draws.items[draw].index_count;
+        first_index += draws[i].index_count;
     }
+    surface->draws = draws;
     uint32_t *sorted = ARENA_ARRAY(surface->worker->scratch, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
         sorted[next[find_draw(&finder, surface, faces[kept[i]].material_id)]++] = kept[i];

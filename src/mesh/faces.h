@@ -20,6 +20,6 @@ static inline bool face_is_dropped(const CookVec3 *positions, AseCorners corners
     return same_position(a, b) || same_position(b, c) || same_position(c, a);
 }
 
-// Snaps positions to the grid if there is one, drops faces, and groups the rest by material, in order of first use.
+// Snaps positions to the grid if there is one, drops faces, and groups the rest by material.
 // `points` must have room for all of the source's positions.
 void faces_group(Surface *surface);

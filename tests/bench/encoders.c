@@ -135,10 +135,13 @@ static bool load(Image *image, const char *path, Worker *worker) {
 
 static void print_score(const Contender *contender, const Score *score, const Score *stb) {
     const double speed = score->texels / score->seconds;
-    printf("%-6s %-22s %9.1f %8.2fx", cook_format_name(contender->format), contender->name, speed / 1e6,
+    printf("| %s | %s | %.0f | %.1fx |", cook_format_name(contender->format), contender->name, speed / 1e6,
            speed * stb->seconds / stb->texels);
-    for (int kind = 0; kind < 2 && score->images[kind]; kind++) {
-        printf(" %7.2f (%u)", score->decibels[kind] / score->images[kind], score->images[kind]);
+    for (int kind = 0; kind < 2; kind++) {
+        if (score->images[kind]) {
+            printf(" %.2f (%u)", score->decibels[kind] / score->images[kind], score->images[kind]);
+        }
+        printf(" |");
     }
     printf("\n");
 }
@@ -164,7 +167,8 @@ int main(int count, char **paths) {
         fprintf(stderr, "usage: encoders IMAGE..., at least one of them opaque\n");
         return 2;
     }
-    printf("Format Encoder                 Mpixel/s  vs first  Mean PSNR in dB (images): opaque, then with alpha\n");
+    printf("| Format | Encoder | Mpixel/s | Against the first | Mean PSNR in dB (images): opaque | With alpha |\n"
+           "|---|---|---|---|---|---|\n");
     for (size_t c = 0; c < COUNT_OF(CONTENDERS); c++) {
         if (scores[c].texels > 0) {
             print_score(&CONTENDERS[c], &scores[c], &scores[0]);

@@ -54,6 +54,16 @@ def test_equal_materials_and_images_are_stored_once(cook):
     assert [each["name"] for each in cooked.materials] == ["uses a.png too", "uses other.png too"]
 
 
+def test_an_alpha_that_nothing_explains_is_noted_once_and_a_rule_settles_it(cook):
+    files = {"zinc.png": saved(with_alpha(RAMP.convert("L")))}
+    materials = [material(f"tint {i}", "zinc.png", inside=f"*MATERIAL_SHINE 0.{i}\n") for i in range(2)]
+    note = Cooked(cook, files, materials, "--werror").stderr
+    assert note.count("[alpha-assumed]") == 1 and '<texture name="zinc.png" alpha="opaque"/>' in note
+    for method in ("opaque", "blended"):
+        cooked = Cooked(cook, files, materials, rules=f'<texture name="zinc.png" alpha="{method}"/>')
+        assert "alpha-assumed" not in cooked.stderr and cooked.materials[0]["method"] == method
+
+
 def test_a_material_that_nothing_draws_is_not_cooked(cook):
     cook.write({"box.ase": ase(box(material_ref=1), materials=[material("unused", "absent.png"), material("used")])})
     summary = cook.json("--inspect", "box.ase")
