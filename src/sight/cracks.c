@@ -42,6 +42,15 @@ static Stretch stretch_under(Stretch stretch, Heights heights, double limit) {
                                  : (Stretch){stretch.from, min_double(stretch.to, crossing)};
 }
 
+typedef struct Gap {
+    Stretch stretch;
+    double width;
+} Gap;
+
+static Gap gap_union(Gap a, Gap b) {
+    return (Gap){stretch_union(a.stretch, b.stretch), max_double(a.width, b.width)};
+}
+
 typedef struct Rim {
     const Tile *tile;
     uint32_t edge;
@@ -49,8 +58,8 @@ typedef struct Rim {
     double length;
     bool is_convex;
     double widest, noise;
-    Stretch open; // that has a gap
-    double width;
+    Gap gap;
+    Gap wedges;   // wider than rounding, against tiles that touch one of its ends
     Stretch slit; // where rays that pass must skim a face
     Vec3d normal; // of that face
     double depth;
@@ -106,7 +115,7 @@ static void note_slit(Rim *rim, const Tile *other, const Plane edges[3], Stretch
 }
 
 // The gap is in front of the other tile, or beside one of its rims. A rim that has sunk into it leaves none.
-static void measure_gap(Rim *rim, const Tile *other) {
+static void measure_gap(Rim *rim, const Tile *other, bool touches_an_end) {
     const Heights above = rim_heights(rim, &other->plane);
     if (!is_parallel(rim, above)) {
         return;
@@ -134,8 +143,8 @@ static void measure_gap(Rim *rim, const Tile *other) {
         }
     }
     if (width > rim->noise) {
-        rim->open = stretch_union(rim->open, stretch);
-        rim->width = max_double(rim->width, width);
+        Gap *gap = touches_an_end && width > rim->widest / 4 ? &rim->wedges : &rim->gap;
+        *gap = gap_union(*gap, (Gap){stretch, width});
     }
     if (width > rim->noise || is_face_to_face(rim, other)) {
         note_slit(rim, other, edges, stretch);
@@ -150,12 +159,12 @@ typedef struct Search {
     Cracks *batches; // one for each job
 } Search;
 
-static bool has_both_ends(const Tile *other, const Tile *tile, uint32_t edge) {
+static uint32_t count_shared_ends(const Tile *other, const Tile *tile, uint32_t edge) {
     uint32_t shared = 0;
     for (uint32_t i = 0; i < 6; i++) {
         shared += vec3_equal(other->facet->corners[i / 2], tile->facet->corners[(edge + i % 2) % 3]);
     }
-    return shared == 2;
+    return shared;
 }
 
 static Rim measure_rim(const Search *search, const Tile *tile, uint32_t edge) {
@@ -165,7 +174,8 @@ static Rim measure_rim(const Search *search, const Tile *tile, uint32_t edge) {
                tile_corner(tile, edge + 1),
                .widest = cracks_widest(search->site),
                .noise = site_noise(search->site),
-               .open = NO_STRETCH,
+               .gap = {NO_STRETCH, 0},
+               .wedges = {NO_STRETCH, 0},
                .slit = NO_STRETCH,
                .depth = DBL_MAX};
     rim.length = vec3d_length(vec3d_sub(rim.end, rim.start));
@@ -177,28 +187,34 @@ static Rim measure_rim(const Search *search, const Tile *tile, uint32_t edge) {
     const CookVec3 start = vec3d_rounded(rim_point(&rim, trim));
     Flight flight =
         flight_through(search->tree, (Ray){start, vec3_sub(vec3d_rounded(rim_point(&rim, 1 - trim)), start), 1});
-    for (uint32_t other, count = 0; (other = flight_next(&flight, 1)) != COOK_NONE;) {
+    bool is_closed = false;
+    for (uint32_t index, count = 0; (index = flight_next(&flight, 1)) != COOK_NONE;) {
         if (++count > MOST_NEIGHBOURS) {
-            rim.open = (Stretch){0, 1};
-            rim.width = search->site->tolerance;
+            rim.gap = (Gap){{0, 1}, search->site->tolerance};
             break;
         }
-        if (!has_both_ends(&search->tiles.items[other], tile, edge)) {
-            measure_gap(&rim, &search->tiles.items[other]);
+        const Tile *other = &search->tiles.items[index];
+        const uint32_t shared = count_shared_ends(other, tile, edge);
+        is_closed |= shared == 2 && other != tile;
+        if (shared < 2) {
+            measure_gap(&rim, other, shared == 1);
         }
     }
+    // Beside an edge that two tiles share, a wedge is the shape of a thin triangle and no hole.
+    rim.gap = is_closed ? rim.gap : gap_union(rim.gap, rim.wedges);
     return rim;
 }
 
 static bool is_slit(const Rim *rim) {
-    const double unlined = max_double(rim->slit.from - rim->open.from, rim->open.to - rim->slit.to);
+    const double unlined = max_double(rim->slit.from - rim->gap.stretch.from, rim->gap.stretch.to - rim->slit.to);
     return rim->slit.from < rim->slit.to && unlined * rim->length <= rim->widest;
 }
 
 static CookCrack crack_of(const Rim *rim) {
     return (CookCrack){
-        .ends = {vec3d_rounded(rim_point(rim, rim->open.from)), vec3d_rounded(rim_point(rim, rim->open.to))},
-        .width = (float)(rim->width + rim->spread),
+        .ends = {vec3d_rounded(rim_point(rim, rim->gap.stretch.from)),
+                 vec3d_rounded(rim_point(rim, rim->gap.stretch.to))},
+        .width = (float)(rim->gap.width + rim->spread),
         .depth = is_slit(rim) ? (float)rim->depth : 0,
         .normal = is_slit(rim) ? vec3d_rounded(rim->normal) : (CookVec3){0, 0, 0},
     };
@@ -215,7 +231,7 @@ static void find_batch(void *context, size_t batch, Worker *worker) {
             continue;
         }
         Rim rim = measure_rim(search, tile, edge % 3);
-        if (rim.width > search->site->build->settings->smallest_opening) {
+        if (rim.gap.width > search->site->build->settings->smallest_opening) {
             // Twins have the same gap, but only one of their tiles can line it.
             rim = !rim.is_convex || is_slit(&rim) ? rim : measure_rim(search, &search->tiles.items[twin / 3], twin % 3);
             LIST_PUSH(worker->scratch, &found, crack_of(&rim));
