@@ -52,7 +52,7 @@ static void search_share(void *context, size_t share, Worker *worker) {
     }
 }
 
-WorstView worst_view_find(Build *build) {
+static WorstView search_level(Build *build) {
     Arena *arena = arena_create(build->arena);
     const Site site = site_of(build);
     Surveyor surveyor = surveyor_create(&site, EYES, arena);
@@ -77,4 +77,12 @@ WorstView worst_view_find(Build *build) {
     }
     arena_destroy(arena);
     return worst;
+}
+
+WorstView worst_view_find(Build *build) {
+    if (!build->worst_view) {
+        const WorstView worst = search_level(build);
+        build->worst_view = arena_copy(build->arena, &worst, 1, sizeof worst);
+    }
+    return *build->worst_view;
 }
