@@ -75,9 +75,11 @@ void watch_follow(Watch *watch, const Session *session) {
     const Options *options = session->options;
     watch->root = watch->root ? watch->root : arena_create(NULL);
     Watch next = {.root = watch->root, .arena = arena_create(watch->root)};
-    const char *const written[] = {options->output, options->depfile};
-    for (size_t i = 0; i < COUNT_OF(written) && written[i]; i++) {
-        LIST_PUSH(next.arena, &next.own_names, text_copy(next.arena, path_name(written[i])));
+    const char *const written[] = {options->output, options->depfile, options->cache};
+    for (size_t i = 0; i < COUNT_OF(written); i++) {
+        if (written[i]) {
+            LIST_PUSH(next.arena, &next.own_names, text_copy(next.arena, path_name(written[i])));
+        }
     }
     add_watched(&next, watch, options->files.items[0], session->began);
     const Texts paths = dependencies_for_watching(session);

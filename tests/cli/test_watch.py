@@ -1,8 +1,10 @@
 """--watch. Each cook ends with a line, which the tests wait for."""
 
 import queue
+import shutil
 import subprocess
 import threading
+import time
 
 import pytest
 
@@ -81,6 +83,13 @@ def test_it_survives_a_half_saved_file_and_a_deleted_one(cook, watcher, name):
         assert cook.read("level.pak") == good
         cook.write({name: whole})
         watcher.catches_up()
+
+
+def test_deleting_the_cache_starts_no_cook(cook, watcher):
+    assert watcher.settles()
+    shutil.rmtree(cook.folder / "cache")
+    time.sleep(0.8)
+    assert not (cook.folder / "cache").exists()
 
 
 def test_a_wrong_command_line_is_not_watched(cook):
