@@ -1,6 +1,7 @@
 #include "level/rooms.h"
 
 #include "level/hierarchy.h"
+#include "level/materials.h"
 #include "level/objects.h"
 #include "runtime/transform.h"
 
@@ -25,15 +26,10 @@ static void add_geometry(Build *build, const Asset *asset, const WorldObjects *o
     LIST_PUSH(build->arena, &tables->geometries, totals);
     for (uint32_t i = 0; i < geometry->mesh_count; i++) {
         CookMesh mesh = geometry->meshes[i];
-        mesh.draws.first += tables->draws.count;
+        mesh.draws = materials_add_draws(build, asset, mesh.draws);
         mesh.node = places[mesh.node];
         give_mesh_to_node(&tables->nodes.items[first_node + mesh.node], &geometry->shapes[i].measure.bounds);
         LIST_PUSH(build->arena, &tables->meshes, mesh);
-    }
-    for (uint32_t i = 0; i < geometry->draw_count; i++) {
-        CookDraw draw = geometry->draws[i];
-        draw.material = asset->materials[draw.material];
-        LIST_PUSH(build->arena, &tables->draws, draw);
     }
     arena_rewind(build->worker->scratch, mark);
 }
