@@ -1,8 +1,13 @@
 #include "level/texture_rules.h"
 
 #include "base/path.h"
+#include "source/folded_name.h"
 
 #include <string.h>
+
+enum {
+    MOST_SUGGESTIONS = 20, // each costs a pass over every image
+};
 
 typedef struct Pattern {
     const TextureRule *rule;
@@ -20,18 +25,37 @@ struct TextureRules {
     Texts image_names;
 };
 
-// In lower case, with single forward slashes and no leading "./".
+// As folded_name, with single forward slashes and no leading "./".
 static const char *folded(const char *path, Arena *arena) {
-    char *text = text_copy(arena, path);
+    char *text = text_copy(arena, folded_name(arena, path));
     char *end = text;
     for (const char *c = text; *c; c++) {
-        const char next = (char)(*c == '\\' ? '/' : *c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+        const char next = (char)(*c == '\\' ? '/' : *c);
         if (next != '/' || end == text || end[-1] != '/') {
             *end++ = next;
         }
     }
     *end = 0;
     return strncmp(text, "./", 2) == 0 ? text + 2 : text;
+}
+
+// Whether it starts with an accent, a voicing mark, or the vowel or final of a Hangul syllable.
+static bool starts_with_mark(const char *text) {
+    static const char *const RANGES[][2] = {{"\u0300", "\u0370"}, {"\u1160", "\u1200"}, {"\u3099", "\u309B"}};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(RANGES); i++) {
+        found |= strcmp(text, RANGES[i][0]) >= 0 && strcmp(text, RANGES[i][1]) < 0;
+    }
+    return found;
+}
+
+// Passes one character, with the parts that folding has split from it.
+static const char *after_character(const char *text) {
+    do {
+        const size_t length = text_sequence_length(text);
+        text += length ? length : 1;
+    } while (starts_with_mark(text));
+    return text;
 }
 
 // '*' is any text, slashes included, and '?' is any one character.
@@ -43,11 +67,10 @@ static bool glob_matches(const char *pattern, const char *text) {
             after_star = ++pattern;
             retry = text;
         } else if (*pattern == '?' || *pattern == *text) {
-            const size_t length = *pattern++ == '?' ? text_sequence_length(text) : 1;
-            text += length ? length : 1;
+            text = *pattern++ == '?' ? after_character(text) : text + 1;
         } else if (after_star) {
             pattern = after_star;
-            text = ++retry;
+            text = retry = after_character(retry);
         } else {
             return false;
         }
@@ -143,9 +166,6 @@ TextureRule texture_rules_for(TextureRules *rules, const char *wrote, const char
 }
 
 void texture_rules_report_unused(const TextureRules *rules) {
-    enum {
-        MOST_SUGGESTIONS = 20
-    }; // each costs a pass over every image
     Build *build = rules->build;
     uint32_t reported = 0;
     for (uint32_t i = 0; i < build->world.texture_rules.count; i++) {

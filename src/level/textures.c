@@ -13,7 +13,7 @@ enum {
     ZSTD_LEVEL = 1,
     // Cooking takes 6 to 14 bytes a texel, so this holds the images in hand to under 2 GB, unless one alone is larger.
     TEXELS_AT_ONCE = 2 * 8192 * 8192,
-    // From here up, an image's memory is given back at once, and not kept for the thread's next.
+    // From here up, an image's memory is freed at once, and not kept for the thread's next.
     LARGE_TEXELS = 2048 * 2048,
     // A smooth picture can often be halved once, and is not reported for that.
     WORTH_SHRINKING_MIPS = 2,
@@ -164,21 +164,31 @@ static bool fetch_order(Cache *cache, Order *order) {
     return true;
 }
 
+// The worker, with scratch that `give_back` frees at once if the image is large.
+static Worker borrow(const Textures *textures, const Order *order, const Worker *worker) {
+    const bool large = texels_of(order->source) >= LARGE_TEXELS;
+    return (Worker){worker->jobs, large ? arena_create(textures->arena) : worker->scratch};
+}
+
+static void give_back(Worker borrowed, const Worker *worker) {
+    if (borrowed.scratch != worker->scratch) {
+        arena_destroy(borrowed.scratch);
+    }
+}
+
+// The texels are gone before the payload is compressed.
 static bool cook_payload(const Textures *textures, Order *order, const Input *input, Bytes *payload, Worker *worker) {
     ImageFile file;
     if (!open_image(&file, input, order->source, worker->scratch, &order->diagnostics)) {
         return false;
     }
-    const bool large = texels_of(order->source) >= LARGE_TEXELS;
-    Worker own = {worker->jobs, large ? arena_create(textures->arena) : worker->scratch};
+    Worker own = borrow(textures, order, worker);
     const char *why =
         texture_cook(&order->facts, payload, &file, &order->recipe, &textures->tools, worker->scratch, &own);
     if (why) {
         report_unreadable(order->source, &file, why, &order->diagnostics);
     }
-    if (large) {
-        arena_destroy(own.scratch);
-    }
+    give_back(own, worker);
     return !why;
 }
 
@@ -211,7 +221,9 @@ static void cook_order(const Textures *textures, Order *order, Worker *worker) {
         return;
     }
     Cache *cache = order->source->path ? settings->cache : NULL;
-    order->done = fetch_order(cache, order) || make_order(textures, cache, order, worker);
+    Worker own = borrow(textures, order, worker);
+    order->done = fetch_order(cache, order) || make_order(textures, cache, order, &own);
+    give_back(own, worker);
 }
 
 static void cook_order_job(void *context, size_t index, Worker *worker) {

@@ -3,21 +3,22 @@
 #include <libdeflate.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 // stb_image passes its allocator no context. This is set for the length of one call.
 static _Thread_local struct {
     Arena *arena;
     size_t spare; // room for a PNG's rows beyond their plain size
+    size_t most_joined;
 } call;
 
-__attribute__((unused)) static void *reallocate(const void *block, size_t old_size, size_t size) {
-    void *moved = arena_allocate(call.arena, size, 1);
-    return block ? memcpy(moved, block, old_size < size ? old_size : size) : moved;
+// Only the joined data of a PNG grows, by doubling. So it never has to move, and a chunk's length cannot ask for more
+// than the file could hold.
+__attribute__((unused)) static void *reallocate(void *block, size_t size) {
+    return size > call.most_joined ? NULL : block ? block : arena_allocate(call.arena, call.most_joined, 1);
 }
 
 #define STBI_MALLOC(size) arena_allocate(call.arena, size, 1)
-#define STBI_REALLOC_SIZED(block, old_size, size) reallocate(block, old_size, size)
+#define STBI_REALLOC_SIZED(block, old_size, size) reallocate(block, size)
 #define STBI_FREE(block) ((void)(block))
 #define STBI_ASSERT(condition) ((void)0) // damaged files trip some of them
 #define STBI_ONLY_BMP
@@ -77,6 +78,7 @@ bool image_stb_decode(Image *image, const ImageFile *file, Arena *arena) {
     int width = 0;
     int height = 0;
     call.arena = arena;
+    call.most_joined = 2 * file->bytes.size + 4096;
     call.spare = (size_t)file->height * 4 + 4096;
     uint8_t *rgba = stbi_load_from_memory(file->bytes.data, (int)file->bytes.size, &width, &height, NULL, 4);
     *image = (Image){(uint32_t)width, (uint32_t)height, rgba};
