@@ -29,9 +29,15 @@ CookRange cook_sorted_range(const void *records, CookRange among, size_t size, s
 
 // How far the point is above the floor; INFINITY when it is beside it or below.
 static double drop_to_floor(const CookFloor *floor, CookAxes axes, CookVec3 point) {
+    // X is level in all axes, and rules out most floors.
+    const CookVec3 *stored = floor->corners;
+    if (min_float(stored[0].x, min_float(stored[1].x, stored[2].x)) > point.x ||
+        max_float(stored[0].x, max_float(stored[1].x, stored[2].x)) < point.x) {
+        return INFINITY;
+    }
     CookVec3 corners[3];
     for (int i = 0; i < 3; i++) {
-        corners[i] = axes_to_source(axes, vec3_sub(floor->corners[i], point));
+        corners[i] = axes_to_source(axes, vec3_sub(stored[i], point));
     }
     double weights[3];
     double height = 0;

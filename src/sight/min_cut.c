@@ -1,12 +1,15 @@
-// Dinitz's maximum flow, from the nodes that pull in to those that pull out. What can still be reached is in.
+// Goldberg and Tarjan's maximum flow, by pushing and relabelling, from the nodes that pull out to those that pull in.
+// What can still reach one of those is in.
 #include "sight/min_cut.h"
 
 #include "base/vector.h"
 
 enum {
-    MOST_PHASES = 24,
-    LONGEST_PATH = 500,
+    MOST_PHASES = 48,
+    SWEEPS_IN_A_PHASE = 4,
 };
+
+#define OUT_OF_REACH UINT32_MAX
 
 typedef struct Arc {
     uint32_t to, back;
@@ -15,66 +18,66 @@ typedef struct Arc {
 
 typedef struct Network {
     uint32_t node_count;
-    float *excess;
+    float *thirst;    // what a node can still take; when negative, what it has to pass on
     uint32_t *starts; // of each node's arcs, and their end
     Arc *arcs;
-    uint32_t *levels; // from 1 at the nodes with an excess; 0 for those out of reach
-    uint32_t *cursors;
-    uint32_t *queue;
+    uint32_t *levels; // no more than the steps to a thirsty node
+    uint32_t *queue;  // the nodes in reach, nearest first
+    uint32_t queued;
 } Network;
 
-// Returns whether flow can reach a node that lacks some.
-static bool find_levels(const Network *network) {
+// Makes the levels exact. Returns whether there is flow that can reach a thirsty node.
+static bool find_levels(Network *network) {
     uint32_t count = 0;
     for (uint32_t node = 0; node < network->node_count; node++) {
-        network->cursors[node] = network->starts[node];
-        network->levels[node] = network->excess[node] > 0;
+        network->levels[node] = network->thirst[node] > 0 ? 0 : OUT_OF_REACH;
         network->queue[count] = node;
-        count += network->levels[node];
+        count += network->thirst[node] > 0;
     }
-    bool is_wanted = false;
+    bool can_flow = false;
     for (uint32_t next = 0; next < count; next++) {
         const uint32_t node = network->queue[next];
-        is_wanted |= network->excess[node] < 0;
+        can_flow |= network->thirst[node] < 0;
         for (const Arc *arc = network->arcs + network->starts[node]; arc < network->arcs + network->starts[node + 1];
              arc++) {
-            if (arc->room > 0 && network->levels[arc->to] == 0) {
+            if (network->levels[arc->to] == OUT_OF_REACH && network->arcs[arc->back].room > 0) {
                 network->levels[arc->to] = network->levels[node] + 1;
                 network->queue[count++] = arc->to;
             }
         }
     }
-    return is_wanted;
+    network->queued = count;
+    return can_flow;
 }
 
-// Offers flow to a node and those past it. Returns what is left over.
-static float offer(const Network *network, uint32_t node, float flow) {
-    const float taken = clamp_float(-network->excess[node], 0, flow);
-    network->excess[node] += taken;
-    flow -= taken;
-    uint32_t *cursor = &network->cursors[node];
-    while (flow > 0 && *cursor < network->starts[node + 1] && network->levels[node] < LONGEST_PATH) {
-        Arc *arc = &network->arcs[*cursor];
-        if (arc->room > 0 && network->levels[arc->to] == network->levels[node] + 1) {
-            const float offered = min_float(flow, arc->room);
-            const float sent = offered - offer(network, arc->to, offered);
+// Passes a node's flow downhill, and lifts the node over its lowest way out if some is left.
+static void discharge(const Network *network, uint32_t node) {
+    float flow = -network->thirst[node];
+    uint32_t lowest = OUT_OF_REACH;
+    for (Arc *arc = network->arcs + network->starts[node]; arc < network->arcs + network->starts[node + 1] && flow > 0;
+         arc++) {
+        if (arc->room > 0 && network->levels[arc->to] < network->levels[node]) {
+            const float sent = min_float(flow, arc->room);
             arc->room -= sent;
             network->arcs[arc->back].room += sent;
+            network->thirst[arc->to] -= sent;
             flow -= sent;
         }
-        *cursor += flow > 0;
+        lowest = arc->room > 0 ? min_u32(lowest, network->levels[arc->to]) : lowest;
     }
-    return flow;
+    network->thirst[node] = -flow;
+    if (flow > 0) {
+        network->levels[node] = lowest + (lowest != OUT_OF_REACH);
+    }
 }
 
 const bool *min_cut(const float *pulls, uint32_t node_count, const Bond *bonds, uint32_t bond_count, Arena *arena) {
-    const Network network = {
+    Network network = {
         .node_count = node_count,
-        .excess = arena_copy(arena, pulls, node_count, sizeof *pulls),
+        .thirst = arena_copy(arena, pulls, node_count, sizeof *pulls),
         .starts = ARENA_ZEROED(arena, uint32_t, node_count + 1),
         .arcs = ARENA_ARRAY(arena, Arc, 2 * (size_t)bond_count),
         .levels = ARENA_ARRAY(arena, uint32_t, node_count),
-        .cursors = ARENA_ARRAY(arena, uint32_t, node_count),
         .queue = ARENA_ARRAY(arena, uint32_t, node_count),
     };
     for (uint32_t i = 0; i < 2 * bond_count; i++) {
@@ -90,15 +93,18 @@ const bool *min_cut(const float *pulls, uint32_t node_count, const Bond *bonds, 
         network.arcs[back] = (Arc){bond->ends[0], there, bond->strength};
     }
     for (int phase = 0; find_levels(&network) && phase < MOST_PHASES; phase++) {
-        for (uint32_t node = 0; node < node_count; node++) {
-            if (network.levels[node] == 1) {
-                network.excess[node] = offer(&network, node, network.excess[node]);
+        for (int sweep = 0; sweep < SWEEPS_IN_A_PHASE; sweep++) {
+            for (uint32_t i = network.queued; i-- > 0;) {
+                const uint32_t node = network.queue[i];
+                if (network.thirst[node] < 0 && network.levels[node] != OUT_OF_REACH) {
+                    discharge(&network, node);
+                }
             }
         }
     }
     bool *is_in = ARENA_ARRAY(arena, bool, node_count);
     for (uint32_t node = 0; node < node_count; node++) {
-        is_in[node] = network.levels[node] && network.excess[node] >= 0;
+        is_in[node] = network.levels[node] != OUT_OF_REACH && network.thirst[node] >= 0;
     }
     return is_in;
 }

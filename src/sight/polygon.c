@@ -1,6 +1,6 @@
 #include "sight/polygon.h"
 
-static void cut_in_two(Polygon polygon, const Plane *plane, double slack, Polygon parts[2], Arena *arena) {
+void polygon_cut_in_two(Polygon polygon, const Plane *plane, double slack, Polygon parts[2], Arena *arena) {
     // Rounding can leave a polygon slightly concave, so that the plane crosses it more than twice.
     const uint32_t capacity = polygon.count + polygon.count / 2 + 1;
     Vec3d *below = ARENA_ARRAY(arena, Vec3d, 2 * (size_t)capacity);
@@ -28,18 +28,6 @@ static void cut_in_two(Polygon polygon, const Plane *plane, double slack, Polygo
     }
     parts[BELOW] = (Polygon){below, below_count};
     parts[ABOVE] = (Polygon){above, above_count};
-}
-
-void polygon_cut(Polygon polygon, const Plane *plane, double slack, Polygon parts[2], Arena *arena) {
-    const Span span = polygon_span(polygon, plane);
-    const bool reaches_below = span.low < -slack;
-    const bool reaches_above = span.high > slack;
-    if (reaches_below && reaches_above) {
-        cut_in_two(polygon, plane, slack, parts, arena);
-    } else {
-        parts[BELOW] = reaches_above ? (Polygon){0} : polygon;
-        parts[ABOVE] = reaches_below ? (Polygon){0} : polygon;
-    }
 }
 
 Polygon polygon_square(const Plane *plane, Vec3d middle, double half, Arena *arena) {

@@ -85,9 +85,22 @@ static inline Span polygon_span(Polygon polygon, const Plane *plane) {
     return span;
 }
 
+// As polygon_cut, for a polygon that reaches into both sides.
+void polygon_cut_in_two(Polygon polygon, const Plane *plane, double slack, Polygon parts[2], Arena *arena);
+
 // Cuts a polygon into what is BELOW and ABOVE a plane. A corner within `slack` of the plane counts as on it, so
 // a polygon that reaches no farther into one side is not cut. One that is all on the plane goes to both sides.
-void polygon_cut(Polygon polygon, const Plane *plane, double slack, Polygon parts[2], Arena *arena);
+static inline void polygon_cut(Polygon polygon, const Plane *plane, double slack, Polygon parts[2], Arena *arena) {
+    const Span span = polygon_span(polygon, plane);
+    const bool reaches_below = span.low < -slack;
+    const bool reaches_above = span.high > slack;
+    if (reaches_below && reaches_above) {
+        polygon_cut_in_two(polygon, plane, slack, parts, arena);
+    } else {
+        parts[BELOW] = reaches_above ? (Polygon){0} : polygon;
+        parts[ABOVE] = reaches_below ? (Polygon){0} : polygon;
+    }
+}
 
 // The square of that half size about the point of the plane nearest to `middle`.
 Polygon polygon_square(const Plane *plane, Vec3d middle, double half, Arena *arena);

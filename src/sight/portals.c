@@ -17,18 +17,30 @@ typedef struct Draft {
 
 typedef LIST(Draft) Drafts;
 
-static uint32_t find_opening(const Air *air, BoxTree tree, const Passage *passage) {
+static bool is_part_of(const Air *air, const Passage *passage, const CookOpening *opening) {
+    return box_contains(box_grown(opening->box, 2 * opening_margin(air->site, opening->rooms)), passage->box);
+}
+
+static uint32_t find_opening(const Air *air, const CookWorld *world, BoxTree tree, const Passage *passage) {
     const uint32_t from = air_room(air, passage->from);
     const uint32_t to = air_room(air, passage->to);
     if (from == to || from == COOK_NONE || (to == COOK_NONE && passage->two_way_area == 0)) {
         return COOK_NONE;
     }
+    if (to != COOK_NONE) {
+        const CookRange between = cook_openings_between(world, from, to);
+        for (uint32_t index = between.first; index < between.first + between.count; index++) {
+            if (is_part_of(air, passage, &world->openings[index])) {
+                return index;
+            }
+        }
+        return COOK_NONE;
+    }
+    // A doorway may cross a stretch of void, which is no room's.
     BoxSearch search = box_tree_search(tree, passage->box);
     for (uint32_t index; (index = box_search_next(&search)) != COOK_NONE;) {
-        const CookOpening *opening = &air->site->build->tables.openings.items[index];
-        const int side = opening->rooms[1] == from;
-        if (opening->rooms[side] == from && (to == COOK_NONE || to == opening->rooms[!side]) &&
-            box_contains(box_grown(opening->box, 2 * opening_margin(air->site, opening->rooms)), passage->box)) {
+        const CookOpening *opening = &world->openings[index];
+        if ((opening->rooms[0] == from || opening->rooms[1] == from) && is_part_of(air, passage, opening)) {
             return index;
         }
     }
@@ -41,6 +53,7 @@ static void draft_passages(const Air *air, const CookWorld *world, Drafts *draft
         boxes[i] = box_grown(world->openings[i].box, opening_margin(air->site, world->openings[i].rooms));
     }
     const BoxTree tree = box_tree_build(boxes, world->opening_count, air->arena);
+    LIST_RESERVE(air->arena, drafts, air->passages.count);
     const float tolerance = air->site->tolerance;
     for (const Passage *passage = air->passages.items; passage < air->passages.items + air->passages.count; passage++) {
         const uint32_t from = air_zone(air, passage->from);
@@ -48,8 +61,9 @@ static void draft_passages(const Air *air, const CookWorld *world, Drafts *draft
         if (from != to && from != COOK_ZONE_OUTSIDE && passage->to != 0) {
             const Side *side = passage->side;
             const Plane plane = side->cell_side == BELOW ? side->node->plane : plane_flipped(side->node->plane);
-            const CookPortal portal = {to, find_opening(air, tree, passage), box_grown(passage->box, 2 * tolerance),
-                                       vec3d_rounded(plane.normal), (float)(plane.distance + tolerance)};
+            const CookPortal portal = {to, find_opening(air, world, tree, passage),
+                                       box_grown(passage->box, 2 * tolerance), vec3d_rounded(plane.normal),
+                                       (float)(plane.distance + tolerance)};
             LIST_PUSH(air->arena, drafts, (Draft){from, portal, passage->area});
         }
     }
@@ -107,29 +121,31 @@ static void join_drafts(Draft *draft, const Draft *other) {
     draft->area += other->area;
 }
 
-// Adds a draft to the `count` that lead the same way, and returns how many there then are.
-static uint32_t gather(const Air *air, Draft *gathered, uint32_t count, const Draft *draft) {
+// Adds a draft to those that lead the same way.
+static void gather(const Air *air, Drafts *gathered, const Draft *draft) {
     const float negligible = air->site->room_size * air->site->room_size / 4096;
     Draft *best = NULL;
     float least_waste = 0;
-    for (Draft *other = gathered; other < gathered + count; other++) {
+    for (Draft *other = gathered->items; other < gathered->items + gathered->count; other++) {
+        if (other->portal.opening != draft->portal.opening) {
+            continue;
+        }
         const float waste = joining_waste(&other->portal, &draft->portal);
-        if (other->portal.opening == draft->portal.opening && (!best || waste < least_waste)) {
+        if (!best || waste < least_waste) {
             best = other;
             least_waste = waste;
         }
     }
     const uint32_t most = draft->portal.to == COOK_ZONE_OUTSIDE ? MOST_TO_THE_OUTSIDE : MOST_TO_A_ZONE;
-    if (best && (least_waste <= negligible || count >= most)) {
+    if (best && (least_waste <= negligible || gathered->count >= most)) {
         join_drafts(best, draft);
-        return count;
+    } else {
+        LIST_PUSH(air->arena, gathered, *draft);
     }
-    gathered[count] = *draft;
-    return count + 1;
 }
 
 // By the zones at their ends, and the largest first.
-static Draft *sort_drafts(Drafts drafts, Arena *arena) {
+static const uint32_t *rank_drafts(Drafts drafts, Arena *arena) {
     uint64_t *keys = ARENA_ARRAY(arena, uint64_t, drafts.count);
     for (uint32_t i = 0; i < drafts.count; i++) {
         keys[i] = key_of_size(drafts.items[i].area);
@@ -138,17 +154,29 @@ static Draft *sort_drafts(Drafts drafts, Arena *arena) {
     for (uint32_t i = 0; i < drafts.count; i++) {
         keys[i] = key_of_pair(drafts.items[by_size[i]].from, drafts.items[by_size[i]].portal.to);
     }
-    const uint32_t *by_ends = rank_keys(keys, drafts.count, arena);
-    Draft *sorted = ARENA_ARRAY(arena, Draft, drafts.count);
+    uint32_t *order = rank_keys(keys, drafts.count, arena);
     for (uint32_t i = 0; i < drafts.count; i++) {
-        sorted[i] = drafts.items[by_size[by_ends[i]]];
+        order[i] = by_size[order[i]];
     }
-    return sorted;
+    return order;
+}
+
+static void write_gathered(const Air *air, Drafts gathered) {
+    Build *build = air->site->build;
+    CookZone *zones = build->tables.zones.items;
+    for (const Draft *draft = gathered.items; draft < gathered.items + gathered.count; draft++) {
+        // Zones of one room may meet in any shape, but only a real hole leads anywhere else.
+        const bool leaves_room = zones[draft->from].room != zones[draft->portal.to].room;
+        if (!leaves_room || !is_narrower(draft->area, draft->portal.box, build->settings->smallest_opening / 2)) {
+            CookRange *range = &zones[draft->from].portals;
+            range->first = build->tables.portals.count - range->count++;
+            LIST_PUSH(build->arena, &build->tables.portals, draft->portal);
+        }
+    }
 }
 
 void air_write_portals(const Air *air) {
-    Build *build = air->site->build;
-    const CookWorld world = build_world(build);
+    const CookWorld world = build_world(air->site->build);
     Drafts drafts = {0};
     draft_passages(air, &world, &drafts);
     uint32_t *stack = ARENA_ARRAY(air->arena, uint32_t, world.split_count + 1);
@@ -157,22 +185,16 @@ void air_write_portals(const Air *air) {
             draft_stated_opening(air, &world, i, stack, &drafts);
         }
     }
-    const Draft *draft = sort_drafts(drafts, air->arena);
-    Draft *gathered = ARENA_ARRAY(air->arena, Draft, drafts.count);
-    for (const Draft *end = draft + drafts.count; draft < end;) {
-        uint32_t count = 0;
-        for (const Draft *first = draft;
-             draft < end && draft->from == first->from && draft->portal.to == first->portal.to; draft++) {
-            count = gather(air, gathered, count, draft);
+    const uint32_t *order = rank_drafts(drafts, air->arena);
+    Drafts gathered = {0};
+    LIST_RESERVE(air->arena, &gathered, MOST_TO_THE_OUTSIDE);
+    for (uint32_t i = 0; i < drafts.count; i++) {
+        const Draft *draft = &drafts.items[order[i]];
+        if (i && (draft->from != gathered.items->from || draft->portal.to != gathered.items->portal.to)) {
+            write_gathered(air, gathered);
+            gathered.count = 0;
         }
-        for (const Draft *kept = gathered; kept < gathered + count; kept++) {
-            // Zones of one room may meet in any shape, but only a real hole leads anywhere else.
-            const bool leaves_room = world.zones[kept->from].room != world.zones[kept->portal.to].room;
-            if (!leaves_room || !is_narrower(kept->area, kept->portal.box, build->settings->smallest_opening / 2)) {
-                CookRange *range = &build->tables.zones.items[kept->from].portals;
-                range->first = build->tables.portals.count - range->count++;
-                LIST_PUSH(build->arena, &build->tables.portals, kept->portal);
-            }
-        }
+        gather(air, &gathered, draft);
     }
+    write_gathered(air, gathered);
 }

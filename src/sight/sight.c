@@ -48,7 +48,7 @@ static void find_zones_or_cracks(void *context, size_t index, Worker *worker) {
     if (index == 0) {
         air->partition = cells_build(air->site, air->structure, worker, air->arena);
         air->passages = passages_find(air->site, &air->partition, worker, air->arena);
-        air->zoning = zoning_find(air->site, &air->partition, air->passages, air->arena);
+        air->zoning = zoning_find(air->site, &air->partition, air->passages, air->arena, worker->scratch);
     } else {
         air->cracks = cracks_find(air->site, air->structure, worker, air->arena);
     }

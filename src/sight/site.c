@@ -25,6 +25,12 @@ static float median(const CookWorld *world, float (*measure)(CookBox box), Arena
 Site site_of(Build *build) {
     Site site = {.build = build, .world = build_world(build), .up = axes_up(build->settings->axes)};
     site.room_size = median(&site.world, box_diagonal, build->arena);
+    float *sizes = ARENA_ARRAY(build->arena, float, site.world.room_count);
+    for (uint32_t room = 0; room < site.world.room_count; room++) {
+        sizes[room] =
+            clamp_float(2 * box_diagonal(site.world.rooms[room].bounds.box), site.room_size / 256, site.room_size);
+    }
+    site.sizes = sizes;
 
     // Exporters write four decimals, whatever the scale, and float32 is coarse far from the origin.
     const float decimals = min_float(4e-4F, site.room_size / 4096);
@@ -72,11 +78,6 @@ Facet *site_facets(const Site *site, uint32_t object, Arena *arena) {
         next = add_mesh(next, site, object, record->meshes.first + i);
     }
     return facets;
-}
-
-float site_size_at(const Site *site, uint32_t room) {
-    const float own = room == COOK_NONE ? FLT_MAX : box_diagonal(site->world.rooms[room].bounds.box);
-    return clamp_float(2 * own, site->room_size / 256, site->room_size);
 }
 
 bool site_is_in_a_pile(const Site *site, uint32_t room) {

@@ -12,6 +12,7 @@ typedef struct Site {
     CookVec3 up;
     float room_size;    // the diagonal of the median room's box; every other length is derived from it
     float tolerance;    // a gap narrower than this is rounding, and counts as closed
+    const float *sizes; // for each room: see site_size_at
     bool is_measurable; // volumes fit a float, and a double holds the tolerance across the whole level
 } Site;
 
@@ -54,7 +55,9 @@ static inline bool site_is_floor(const Site *site, CookVec3 normal) {
 }
 
 // The room size to go by at a room, which is less for a small one. Takes COOK_NONE.
-float site_size_at(const Site *site, uint32_t room);
+static inline float site_size_at(const Site *site, uint32_t room) {
+    return room == COOK_NONE ? site->room_size : site->sizes[room];
+}
 
 // Rooms that were all exported in one place make no building, and every ray would meet them all.
 bool site_is_in_a_pile(const Site *site, uint32_t room);

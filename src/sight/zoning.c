@@ -131,6 +131,7 @@ static void join(Group *group, Group *other) {
 static void apply_rule(Grouping *grouping, Rule *rule) {
     bool changed = true;
     for (int round = 0; round < MOST_ROUNDS && changed; round++) {
+        const ArenaMark mark = arena_mark(grouping->arena);
         changed = false;
         uint64_t *keys = ARENA_ARRAY(grouping->arena, uint64_t, grouping->border_count);
         for (uint32_t i = 0; i < grouping->border_count; i++) {
@@ -149,6 +150,7 @@ static void apply_rule(Grouping *grouping, Rule *rule) {
             }
         }
         gather_borders(grouping);
+        arena_rewind(grouping->arena, mark);
     }
 }
 
@@ -237,7 +239,7 @@ static const bool *find_lived_in(Grouping *grouping, const uint32_t *labels) {
 // Numbers the groups that can be seen into from where people are. The others are left to the outside.
 static Zoning number_zones(const Grouping *grouping, Passages passages, const bool *is_lived_in, Arena *arena) {
     const uint32_t count = grouping->group_count;
-    uint32_t *group_zones = ARENA_ZEROED(arena, uint32_t, count);
+    uint32_t *group_zones = ARENA_ZEROED(grouping->arena, uint32_t, count);
     uint32_t *zone_rooms = ARENA_ARRAY(arena, uint32_t, count + 1);
     uint32_t zone_count = 0;
     zone_rooms[zone_count++] = COOK_NONE;
@@ -267,11 +269,11 @@ static Zoning number_zones(const Grouping *grouping, Passages passages, const bo
     return (Zoning){cell_zones, zone_rooms, zone_count};
 }
 
-Zoning zoning_find(const Site *site, const Partition *partition, Passages passages, Arena *arena) {
-    Grouping zones = start_grouping(site, partition, passages, arena);
+Zoning zoning_find(const Site *site, const Partition *partition, Passages passages, Arena *arena, Arena *scratch) {
+    Grouping zones = start_grouping(site, partition, passages, scratch);
     Grouping rooms = zones;
-    rooms.groups = arena_copy(arena, zones.groups, zones.group_count, sizeof(Group));
-    rooms.borders = arena_copy(arena, zones.borders, zones.border_count, sizeof(Bond));
+    rooms.groups = arena_copy(scratch, zones.groups, zones.group_count, sizeof(Group));
+    rooms.borders = arena_copy(scratch, zones.borders, zones.border_count, sizeof(Bond));
     const uint32_t *labels = label_cells(&rooms);
     const bool *is_lived_in = find_lived_in(&rooms, labels);
     for (uint32_t i = 0; i < zones.group_count; i++) {

@@ -10,4 +10,4 @@ typedef struct Zoning {
     uint32_t zone_count;
 } Zoning;
 
-Zoning zoning_find(const Site *site, const Partition *partition, Passages passages, Arena *arena);
+Zoning zoning_find(const Site *site, const Partition *partition, Passages passages, Arena *arena, Arena *scratch);
