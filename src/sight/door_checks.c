@@ -8,6 +8,7 @@ enum {
     PAIRED_EYES = 20,
     MOST_SUSPECTS = 32,
     STEPS_ALONG_A_RAY = 32,
+    JOBS = 16, // whatever the number of threads, as each has its own seeds
 };
 
 static const char *room_id(const Surveyor *surveyor, uint32_t room) {
@@ -50,7 +51,7 @@ static bool look_through(Surveyor *surveyor, const CookOpening *opening, Witness
         for (uint32_t i = 0; eye_for_ray(surveyor, opening->rooms[side], i, &witness->eye); i++) {
             witness->look = surveyor_point(surveyor, opening->box);
             const Ray ray = ray_towards(witness->eye, witness->look);
-            const Hit hit = tracer_shoot(&surveyor->tracer, ray, COOK_NONE);
+            const Hit hit = tracer_shoot_at_room(&surveyor->tracer, ray, beyond);
             // What only pokes through a wall, or is the wall, stands in this room's air and shows no way through.
             if (hit.room == beyond && (hit.t - 1) * vec3_length(ray.along) > least_depth &&
                 surveyor_air_at(surveyor, ray_point(ray, hit.t * 0.999F)) == beyond &&
@@ -90,23 +91,23 @@ static const char *other_remedy(Surveyor *surveyor, Witness witness) {
                        cook_string(world, world->materials[pane].name), image);
 }
 
-static void check_missing(Surveyor *surveyor, CookRange openings) {
+static void check_missing(Surveyor *surveyor, CookRange openings, Diagnostics *diagnostics) {
     const Build *build = surveyor->site->build;
     const uint32_t *rooms = surveyor->site->world.openings[openings.first].rooms;
     Witness witness;
     if (door_witness(surveyor, openings, &witness)) {
         const uint32_t seen = surveyor->site->world.objects[witness.object].room;
-        report(
-            build->diagnostics, CODE_DOOR_MISSING, (Place){build->world.path, build->world.rooms.items[rooms[0]].line},
-            subject_of(surveyor, rooms[0], rooms[1]),
-            "room \"%s\" opens on room \"%s\" and sees its \"%s\", but no door joins them; add a door each way, or "
-            "%s. To see it: %s",
-            room_id(surveyor, rooms[rooms[0] == seen]), room_id(surveyor, seen), object_name(surveyor, witness.object),
-            other_remedy(surveyor, witness), surveyor_command(surveyor, witness.eye, witness.look, " --cull doors"));
+        report(diagnostics, CODE_DOOR_MISSING, (Place){build->world.path, build->world.rooms.items[rooms[0]].line},
+               subject_of(surveyor, rooms[0], rooms[1]),
+               "room \"%s\" opens on room \"%s\" and sees its \"%s\", but no door joins them; add a door each way, or "
+               "%s. To see it: %s",
+               room_id(surveyor, rooms[rooms[0] == seen]), room_id(surveyor, seen),
+               object_name(surveyor, witness.object), other_remedy(surveyor, witness),
+               surveyor_command(surveyor, witness.eye, witness.look, " --cull doors"));
     }
 }
 
-static void check_stated_box(Surveyor *surveyor, const GraphDoor *door, CookRange openings) {
+static void check_stated_box(Surveyor *surveyor, const GraphDoor *door, CookRange openings, Diagnostics *diagnostics) {
     const Site *site = surveyor->site;
     Witness witness;
     if (!door_witness(surveyor, openings, &witness)) {
@@ -118,7 +119,7 @@ static void check_stated_box(Surveyor *surveyor, const GraphDoor *door, CookRang
         box = box_with_point(box, axes_to_source(site->build->settings->axes, surveyor_rounded(surveyor, own.min)));
         box = box_with_point(box, axes_to_source(site->build->settings->axes, surveyor_rounded(surveyor, own.max)));
     }
-    report(site->build->diagnostics, CODE_DOOR_BOX_TOO_SMALL, (Place){site->build->world.path, door->source->line},
+    report(diagnostics, CODE_DOOR_BOX_TOO_SMALL, (Place){site->build->world.path, door->source->line},
            subject_of(surveyor, door->from, door->to),
            "the box of the door from \"%s\" to \"%s\" does not hold all of the opening: \"%s\" shows beside it; write "
            "min=\"%.7g %.7g %.7g\" max=\"%.7g %.7g %.7g\", or leave both out. To see it: %s",
@@ -222,7 +223,7 @@ static bool sees_into(Surveyor *surveyor, uint32_t from, uint32_t to, CookBox be
     CookVec3 eye;
     for (uint32_t i = 0; eye_for_ray(surveyor, from, i, &eye); i++) {
         const Ray ray = ray_towards(eye, surveyor_point(surveyor, between));
-        const Hit hit = tracer_shoot(&surveyor->tracer, ray, COOK_NONE);
+        const Hit hit = tracer_shoot_at_room(&surveyor->tracer, ray, to);
         if (hit.room == to && surveyor_air_at(surveyor, ray_point(ray, hit.t * 0.999F)) != from &&
             tracer_confirm(&surveyor->tracer, ray, to)) {
             return true;
@@ -282,8 +283,8 @@ static bool find_blocker(Surveyor *surveyor, uint32_t from, uint32_t to, Witness
     return blame.score < FLT_MAX;
 }
 
-static void check_blocked(Surveyor *surveyor, const Facet *const *structure, const GraphDoor *door,
-                          CookRange openings) {
+static void check_blocked(Surveyor *surveyor, const Facet *const *structure, const GraphDoor *door, CookRange openings,
+                          Diagnostics *diagnostics) {
     const Site *site = surveyor->site;
     for (uint32_t i = openings.first; i < openings.first + openings.count; i++) {
         const CookOpening *opening = &site->world.openings[i];
@@ -294,7 +295,7 @@ static void check_blocked(Surveyor *surveyor, const Facet *const *structure, con
     }
     Witness witness;
     if (find_blocker(surveyor, door->from, door->to, &witness)) {
-        report(site->build->diagnostics, CODE_DOOR_BLOCKED, (Place){site->build->world.path, door->source->line},
+        report(diagnostics, CODE_DOOR_BLOCKED, (Place){site->build->world.path, door->source->line},
                subject_of(surveyor, door->from, door->to),
                "there is a door from \"%s\" to \"%s\", but no way through: \"%s\" of room \"%s\" is in the way; delete "
                "the door, cut a doorway, or give that object bounds=\"dynamic\" if the game moves it. To see it: %s",
@@ -304,26 +305,55 @@ static void check_blocked(Surveyor *surveyor, const Facet *const *structure, con
     }
 }
 
-void door_checks_run(Surveyor *surveyor, const Facet *const *structure) {
+static void check_door(Surveyor *surveyor, const Facet *const *structure, const GraphDoor *door,
+                       Diagnostics *diagnostics) {
     const CookWorld *world = &surveyor->site->world;
-    for (uint32_t i = 0; i < world->opening_count;) {
-        const CookOpening *opening = &world->openings[i];
-        const CookRange openings = cook_openings_between(world, opening->rooms[0], opening->rooms[1]);
-        if (opening->flags & COOK_OPENING_SIGHT_ONLY) {
-            check_missing(surveyor, openings);
-        }
-        i += openings.count;
+    const CookRange openings = cook_openings_between(world, door->from, door->to);
+    const uint32_t back = cook_door_between(world, door->to, door->from);
+    const bool is_first = door->from < door->to || back == COOK_NONE;
+    if (is_first) {
+        check_blocked(surveyor, structure, door, openings, diagnostics);
     }
-    const DoorGraph *graph = &surveyor->site->build->graph;
-    for (const GraphDoor *door = graph->doors; door < graph->doors + graph->door_count; door++) {
-        const CookRange openings = cook_openings_between(world, door->from, door->to);
-        const uint32_t back = cook_door_between(world, door->to, door->from);
-        const bool is_first = door->from < door->to || back == COOK_NONE;
-        if (is_first) {
-            check_blocked(surveyor, structure, door, openings);
+    if (door->source->has_box && (is_first || !surveyor->site->build->graph.doors[back].source->has_box)) {
+        check_stated_box(surveyor, door, openings, diagnostics);
+    }
+}
+
+typedef struct Checks {
+    const Surveyor *surveyor;
+    const Facet *const *structure;
+    Diagnostics found[JOBS];
+} Checks;
+
+// Takes a share of the openings and then the doors, as if they were one list.
+static void check_share(void *context, size_t job, Worker *worker) {
+    Checks *checks = context;
+    Surveyor surveyor = surveyor_for_job(checks->surveyor, (uint32_t)job, worker->scratch);
+    const CookWorld *world = &surveyor.site->world;
+    const DoorGraph *graph = &surveyor.site->build->graph;
+    const uint64_t count = (uint64_t)world->opening_count + graph->door_count;
+    for (uint64_t i = job * count / JOBS; i < (job + 1) * count / JOBS; i++) {
+        if (i >= world->opening_count) {
+            check_door(&surveyor, checks->structure, &graph->doors[i - world->opening_count], &checks->found[job]);
+        } else if (world->openings[i].flags & COOK_OPENING_SIGHT_ONLY) {
+            const CookRange openings =
+                cook_openings_between(world, world->openings[i].rooms[0], world->openings[i].rooms[1]);
+            if (openings.first == i) {
+                check_missing(&surveyor, openings, &checks->found[job]);
+            }
         }
-        if (door->source->has_box && (is_first || !graph->doors[back].source->has_box)) {
-            check_stated_box(surveyor, door, openings);
-        }
+    }
+}
+
+void door_checks_run(const Site *site, const Facet *const *structure, Arena *arena) {
+    const Surveyor surveyor = surveyor_create(site, DOOR_CHECK_EYES, arena);
+    Checks checks = {&surveyor, structure, .found = {{0}}};
+    Arena *shared = arena_create_shared(arena);
+    for (size_t job = 0; job < JOBS; job++) {
+        checks.found[job].arena = shared;
+    }
+    jobs_run(site->build->worker, JOBS, check_share, &checks);
+    for (size_t job = 0; job < JOBS; job++) {
+        diagnostics_merge(site->build->diagnostics, &checks.found[job]);
     }
 }

@@ -77,8 +77,7 @@ void sight_find(Build *build) {
         // missing.
         if (build->settings->effort != EFFORT_SUMMARY && !diagnostics_fatal(build->diagnostics)) {
             site.world = build_world(build);
-            Surveyor surveyor = surveyor_create(&site, DOOR_CHECK_EYES, arena);
-            door_checks_run(&surveyor, structure);
+            door_checks_run(&site, structure, arena);
         }
     }
     arena_destroy(arena);

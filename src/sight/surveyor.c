@@ -28,6 +28,15 @@ Surveyor surveyor_create(const Site *site, uint32_t eye_count, Arena *arena) {
     };
 }
 
+Surveyor surveyor_for_job(const Surveyor *surveyor, uint32_t job, Arena *arena) {
+    Surveyor own = *surveyor;
+    own.arena = arena;
+    own.tracer.effort_left /= 4;
+    own.random += job;
+    own.searches = ARENA_ZEROED(arena, EyeSearch, surveyor->site->world.room_count);
+    return own;
+}
+
 // From 0 to 1, by Knuth's 64-bit congruential generator.
 static float next_share(uint64_t *random) {
     *random = *random * 6364136223846793005U + 1442695040888963407U;

@@ -21,6 +21,9 @@ typedef struct Surveyor {
 // The site must have been made after the tables of cook/sight.h. The rooms share about `eye_count` eyes.
 Surveyor surveyor_create(const Site *site, uint32_t eye_count, Arena *arena);
 
+// One for a job of its own, with other seeds and a part of the effort. It shares what has been prepared for rays.
+Surveyor surveyor_for_job(const Surveyor *surveyor, uint32_t job, Arena *arena);
+
 // Points at eye height over a room's floors, half of them near its openings. There may be none.
 Eyes surveyor_eyes(Surveyor *surveyor, uint32_t room);
 

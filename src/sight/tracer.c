@@ -1,5 +1,7 @@
 #include "sight/tracer.h"
 
+#include <stdatomic.h>
+
 // In radians: about two pixels of a preview.
 #define BUNDLE_RADIUS 0.003F
 
@@ -20,28 +22,34 @@ Tracer tracer_create(const Site *site, Arena *arena) {
     for (uint32_t object = 0; object < count; object++) {
         boxes[object] = box_grown(site->world.objects[object].bounds.box, site->tolerance);
     }
-    return (Tracer){site, arena, box_tree_build(boxes, count, arena), ARENA_ZEROED(arena, Target, count),
+    return (Tracer){site, arena_create_shared(arena), box_tree_build(boxes, count, arena),
+                    arena_zeroed(arena, count, sizeof(_Atomic(const Target *))),
                     1500000 + 10000 * (uint64_t)site->world.room_count};
 }
 
-static const Target *prepare(Tracer *tracer, uint32_t object) {
-    Target *target = &tracer->targets[object];
-    if (!target->facets) {
-        const uint32_t count = tracer->site->world.objects[object].triangle_count;
-        target->facets = site_facets(tracer->site, object, tracer->arena);
-        target->facet_count = count;
-        // Few rays meet any one prop, so its tree must be cheap. Triangles in cache order lie beside the next ones.
-        target->run = site_share(tracer->site, object) < SITE_LARGE_SHARE ? PROP_RUN : 1;
-        const uint32_t leaves = (count + target->run - 1) / target->run;
-        CookBox *boxes = ARENA_ARRAY(tracer->arena, CookBox, leaves);
-        for (uint32_t leaf = 0, i = 0; leaf < leaves; leaf++) {
-            CookBox box = box_empty();
-            for (const uint32_t end = min_u32(i + target->run, count); i < end; i++) {
-                box = box_union(box, facet_box(&target->facets[i]));
-            }
-            boxes[leaf] = box_grown(box, tracer->site->tolerance);
+static const Target *create_target(const Site *site, uint32_t object, Arena *arena) {
+    const uint32_t count = site->world.objects[object].triangle_count;
+    // Few rays meet any one prop, so its tree must be cheap. Triangles in cache order lie beside the next ones.
+    const uint32_t run = site_share(site, object) < SITE_LARGE_SHARE ? PROP_RUN : 1;
+    const Facet *facets = site_facets(site, object, arena);
+    const uint32_t leaves = (count + run - 1) / run;
+    CookBox *boxes = ARENA_ARRAY(arena, CookBox, leaves);
+    for (uint32_t leaf = 0, i = 0; leaf < leaves; leaf++) {
+        CookBox box = box_empty();
+        for (const uint32_t end = min_u32(i + run, count); i < end; i++) {
+            box = box_union(box, facet_box(&facets[i]));
         }
-        target->tree = box_tree_build(boxes, leaves, tracer->arena);
+        boxes[leaf] = box_grown(box, site->tolerance);
+    }
+    return arena_copy(arena, &(Target){facets, count, run, box_tree_build(boxes, leaves, arena)}, 1, sizeof(Target));
+}
+
+// Two threads may both make it, and either one's will do.
+static const Target *prepare(const Tracer *tracer, uint32_t object) {
+    const Target *target = atomic_load(&tracer->targets[object]);
+    if (!target) {
+        target = create_target(tracer->site, object, tracer->arena);
+        atomic_store(&tracer->targets[object], target);
     }
     return target;
 }
@@ -98,6 +106,13 @@ static Hit shoot(Tracer *tracer, Ray ray, uint32_t ignored, bool opaque) {
 
 Hit tracer_shoot(Tracer *tracer, Ray ray, uint32_t ignored) {
     return shoot(tracer, ray, ignored, true);
+}
+
+Hit tracer_shoot_at_room(Tracer *tracer, Ray ray, uint32_t room) {
+    const Site *site = tracer->site;
+    const Crossing crossing = ray_crossing(ray, box_grown(site->world.rooms[room].bounds.box, site->room_size / 256));
+    ray.limit = crossing.in <= crossing.out ? crossing.out : -1;
+    return shoot(tracer, ray, COOK_NONE, true);
 }
 
 uint32_t tracer_find_pane(Tracer *tracer, Ray ray) {

@@ -1,4 +1,5 @@
-// Shoots rays at the level's opaque triangles, props included. What moves is not there. For one thread.
+// Shoots rays at the level's opaque triangles, props included. What moves is not there.
+// A tracer is for one thread, but copies of it may be used on others.
 #pragma once
 
 #include "sight/ray.h"
@@ -6,9 +7,9 @@
 
 typedef struct Tracer {
     const Site *site;
-    Arena *arena;
+    Arena *arena; // shared between threads
     BoxTree objects;
-    struct Target *targets; // one for each object, prepared when a ray first comes near it
+    _Atomic(const struct Target *) *targets; // one for each object, prepared when a ray first comes near it
     // How many more objects its rays may enter. After that they all miss, and a miss accuses nothing.
     uint64_t effort_left;
 } Tracer;
@@ -24,6 +25,9 @@ typedef struct Hit {
 
 // The first face that looks at the ray, passing through the object `ignored`, which may be COOK_NONE.
 Hit tracer_shoot(Tracer *tracer, Ray ray, uint32_t ignored);
+
+// The same, when only a hit in `room` is of interest: the ray is followed no farther than that room's box.
+Hit tracer_shoot_at_room(Tracer *tracer, Ray ray, uint32_t room);
 
 // The material of the first see-through face that the ray crosses, from either side; or COOK_NONE.
 uint32_t tracer_find_pane(Tracer *tracer, Ray ray);
