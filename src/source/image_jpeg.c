@@ -110,7 +110,7 @@ static void read_rows(Decoder *decoder, Image image) {
     decoder->has_one_scan = !jpeg_has_multiple_scans(jpeg);
     jpeg->progress = &decoder->progress;
     jpeg->out_color_space = has_inks ? JCS_CMYK : JCS_EXT_RGBA;
-    // The vector code of this method gives the plain code's bytes. Smoothing differs between versions.
+    // Each build of this method gives the same bytes, unless damage makes it overflow. Smoothing differs by version.
     jpeg->dct_method = JDCT_ISLOW;
     jpeg->do_block_smoothing = FALSE;
     jpeg_start_decompress(jpeg);

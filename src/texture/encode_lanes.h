@@ -74,10 +74,9 @@ KERNEL void load_texels(Texels *texels, int channels, const uint8_t *rgba, size_
 }
 
 KERNEL void store_words(uint8_t *blocks, size_t block_size, Bits first, Bits second) {
-    typedef uint64_t Words __attribute__((vector_size(4 * LANES)));
-    const Words zipped[2] = {(Words)zip_low(first, second), (Words)zip_high(first, second)};
+    const Bits zipped[2] = {zip_low(first, second), zip_high(first, second)};
     UNROLLED for (int lane = 0; lane < LANES; lane++) {
-        const uint64_t words = zipped[lane / 2 % 2][lane / 4 * 2 + lane % 2];
-        memcpy(blocks + block_of_lane(lane) * block_size, &words, sizeof words);
+        const uint8_t *words = (const uint8_t *)&zipped[lane / 2 % 2] + lane / 4 * 16 + lane % 2 * 8;
+        memcpy(blocks + block_of_lane(lane) * block_size, words, 8);
     }
 }

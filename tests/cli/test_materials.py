@@ -5,6 +5,7 @@ from PIL import Image, ImageDraw
 
 from builders import ase, box, image, material
 from images import Cooked, cook_image, map_block, picture, saved
+from pak_reader import Pak
 
 EXACT = ("--texture-format", "rgba8")
 RAMP = picture((16, 16), lambda x, y: (16 * x,) * 3)
@@ -52,6 +53,17 @@ def test_equal_materials_and_images_are_stored_once(cook):
     cooked = Cooked(cook, files, [material(f"uses {name} too", name) for name in files])
     assert [texture["name"] for texture in cooked.textures] == ["a.png", "other.png"]
     assert [each["name"] for each in cooked.materials] == ["uses a.png too", "uses other.png too"]
+
+
+def test_materials_that_come_out_the_same_share_a_draw(cook):
+    looks = [("a.png", 0), ("b.png", 0), ("a.png", 1), (None, 0), ("b.png", 0), (None, 0), (None, 1)]
+    slots = [material(f"slot {i}", bitmap, (grey,) * 3) for i, (bitmap, grey) in enumerate(looks)]
+    several = f"*NUMSUBMTLS {len(slots)}\n" + "".join(f"*SUBMATERIAL {i} {{\n{m}}}\n" for i, m in enumerate(slots))
+    room = ase(box(material_ref=0, material_ids=[face % 7 for face in range(12)]), materials=[several])
+    cook.write({"room.ase": room, "a.png": image(), "b.png": image((1, 2, 3))})
+    cook("room.ase", "-o", "level.pak")
+    draws = Pak(cook.read("level.pak")).DRAW
+    assert [(draw.material, draw.index_count // 3) for draw in draws] == [(0, 4), (1, 4), (2, 3), (3, 1)]
 
 
 def test_an_alpha_that_nothing_explains_is_noted_once_and_a_rule_settles_it(cook):
@@ -193,6 +205,9 @@ def test_a_border_is_linear_and_a_clear_one_cuts_out(cook):
         ("art/old/*", [False, True, False]),
         ("art/*", [True, True, True]),
         ("?ô?f.*", [False, False, True]),
+        ("RÔOF.png", [False, False, True]),
+        ("ro\u0302of.png", [False, False, True]),
+        ("r??of.png", [False, False, False]),
         ("*l*.png", [True, True, False]),
         ("ld/wall.png", [False, False, False]),
     ],
