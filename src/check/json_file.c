@@ -43,8 +43,26 @@ static uint32_t line_at(const char *text, const char *position) {
     return line;
 }
 
+// How many brackets are open at `stop`.
+static int depth_at(const char *text, const char *stop) {
+    int depth = 0;
+    for (Cursor cursor = {text, 0}; cursor.at < stop;) {
+        if (*cursor.at == '"') {
+            skip_text(&cursor);
+            continue;
+        }
+        depth += (*cursor.at == '[' || *cursor.at == '{') - (*cursor.at == ']' || *cursor.at == '}');
+        cursor.at++;
+    }
+    return depth;
+}
+
 // cJSON stops at the fault, or one character past it.
 static const char *likely_cause(Arena *arena, const char *text, const char *stop) {
+    if (depth_at(text, stop) >= CJSON_NESTING_LIMIT) {
+        return text_format(arena, "its brackets are more than %d deep, and nothing here needs more than four",
+                           CJSON_NESTING_LIMIT);
+    }
     const char *comma = stop;
     while (comma > text && *comma != ',') {
         comma--;

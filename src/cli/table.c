@@ -88,7 +88,7 @@ void table_print(const Table *table) {
             widths[column] = width > widths[column] ? width : widths[column];
         }
     }
-    Line line = {0};
+    Line line = {ARENA_ARRAY(table->arena, char, 256), 0, 256};
     for (size_t first = 0; first + columns <= table->cells.count; first += columns) {
         line.count = 0;
         add_row(&line, table, table->cells.items + first, widths);

@@ -75,6 +75,7 @@ def test_files_from_windows_editors_are_read(cook, encoding):
     ('{"search_paths": ["a",\n]}', "config-invalid", 2, "delete the comma"),
     ('{"werror": true,\n}', "config-invalid", 2, "delete the comma"),
     ('{"grid":\nNaN}', "config-invalid", 2, "`NaN}`"),
+    pytest.param('{"a": "]]",\n"b": ' + "[" * 1000 + "]" * 1000 + "}", "config-invalid", 2, "1000 deep", id="deep"),
     ("[]", "config-invalid", 1, "one object"),
     ("", "config-invalid", 1, "one object"),
     ('{"werror": true,\n"Werror": false}', "config-invalid", 2, "twice"),
