@@ -85,9 +85,9 @@ typedef struct CookFloor {
     TABLE(CookZone, zones, zone_count, "ZONE")              \
     TABLE(CookPortal, portals, portal_count, "PORT")        \
     TABLE(CookContent, contents, content_count, "CONT")     \
-    TABLE(CookCrack, cracks, crack_count, "CRAK")           \
     TABLE(CookSplit, splits, split_count, "SPLT")           \
     TABLE(CookBoxNode, room_nodes, room_node_count, "RIDX") \
-    TABLE(CookFloor, floors, floor_count, "FLOR")
+    TABLE(CookFloor, floors, floor_count, "FLOR")           \
+    TABLE(CookCrack, cracks, crack_count, "CRAK")
 
 #endif
