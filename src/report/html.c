@@ -23,11 +23,19 @@ static int on_output(void *context, const char *bytes, int size) {
     return size;
 }
 
+// The writer tells of some failed allocations only in this way, and goes on with a part of the page left out.
+static void on_error(void *context, const char *format, ...) {
+    (void)format;
+    ((Html *)context)->failed = true;
+}
+
 static void free_writer(void *resource) {
     Html *html = resource;
     // Freeing flushes, and the arena is no longer there to take it.
     html->failed = true;
     xmlFreeTextWriter(html->writer);
+    xmlSetGenericErrorFunc(NULL, NULL);
+    xmlResetLastError();
 }
 
 static void check(const Html *html, int result) {
@@ -39,13 +47,14 @@ static void check(const Html *html, int result) {
 Html *html_create(Arena *arena) {
     Html *html = ARENA_ZEROED(arena, Html, 1);
     html->arena = arena;
+    arena_defer(arena, free_writer, html);
+    xmlSetGenericErrorFunc(html, on_error);
     xmlOutputBuffer *output = guard_allocated(xmlOutputBufferCreateIO(on_output, NULL, html, NULL));
     html->writer = xmlNewTextWriter(output);
     if (!html->writer) {
         xmlOutputBufferClose(output);
         guard_out_of_memory();
     }
-    arena_defer(arena, free_writer, html);
     check(html, xmlTextWriterWriteDTD(html->writer, BAD_CAST "html", NULL, NULL, NULL));
     return html;
 }

@@ -1,4 +1,4 @@
-"""Fails each allocation, read and write of a cook in turn."""
+"""Fails each allocation, read and write of a cook in turn, and allocations of the other commands."""
 
 import subprocess
 from pathlib import Path
@@ -52,3 +52,23 @@ def test_a_failed_call_is_a_clean_error_or_changes_nothing(cook, library, kind, 
         assert kept <= kept_by_libraries, call
         failures += result.returncode == 3
     assert failures
+
+
+@pytest.mark.parametrize("command", [["--report"], ["--export"], ["--preview", "--size", "64x64"]], ids=lambda c: c[0])
+def test_a_failed_allocation_never_leaves_a_part_out_of_an_output(cook, library, command):
+    def run(call):
+        cook.write({"out": "the old file"})
+        env = {"LD_PRELOAD": str(library), "FAIL_KIND": "allocation", "FAIL_CALL": str(call), "FAIL_LOG": "out.log"}
+        return cook(*command, "level.pak", "-o", "out", "-j", 1, status=None, env=env), cook.read("out")
+
+    cook.write(small_level())
+    cook("world.xml", "-o", "level.pak")
+    whole = run(0)[1]
+    calls = int(cook.read("out.log").split()[0])
+    statuses = set()
+    for call in range(1, calls + 1, 1 + calls // 120):
+        result, written = run(call)
+        assert (result.returncode, written) in ((0, whole), (3, b"the old file")), call
+        assert result.stderr.count("[system]") == len(result.stderr.splitlines()) == result.returncode / 3, call
+        statuses.add(result.returncode)
+    assert 3 in statuses
