@@ -24,6 +24,7 @@ class Section:
     title: str
     workloads: list[str]
     run: Callable[[Levels, int], None]  # given the most rounds too
+    note: str = ""
 
 
 def whole_cooks(levels: Levels, rounds: int) -> None:
@@ -104,7 +105,9 @@ SECTIONS = {
     "encoders": Section("Block encoders", ["textures"], encoders),
     "commands": Section("Other commands", [*SIZES, "instances", "one_image"], commands),
     "load": Section("Loading every room, on one core", ["rooms"], loading),
-    "library": Section("The library", [*SIZES, "instances"], calls("bench_runtime", "bench_calls")),
+    "library": Section("The library", [*SIZES, "instances"], calls("bench_runtime", "bench_calls"),
+                       " A call that makes something is timed with the one that frees it, and `cook_query_follow`\n"
+                       "with a run after the game has moved every rig."),
     "rasteriser": Section("The rasteriser alone", ["sample", "rooms"], calls("bench_preview")),
 }
 
@@ -141,7 +144,7 @@ def main() -> None:
                 name: Cases(options.cook.resolve(), level_folder(name, options.data, options.seed),
                             Path(tempfile.mkdtemp(dir=scratch)))
                 for name in options.workloads or section.workloads}
-            print(f"## {section.title}\n\n`--only {key}`")
+            print(f"## {section.title}\n\n`--only {key}`.{section.note}")
             section.run(levels, options.rounds)
             print()
     print(f"Seed {options.seed}, on {CORES} cores, in {time.monotonic() - start:.0f} s.")
