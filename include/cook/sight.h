@@ -47,7 +47,7 @@ typedef struct CookContent {
 // A hairline gap in the walls of a zone, too narrow to be a portal. Anything may show through it to a camera that is
 // close enough. Sorted by zone.
 typedef struct CookCrack {
-    uint32_t zone;
+    uint32_t zone; // COOK_ZONE_OUTSIDE for one that counts in every zone
     CookVec3 ends[2];
     float width;
     // A slit runs along a face that goes on for at least `depth`, so rays that pass are nearly square to its `normal`.

@@ -112,12 +112,13 @@ static void draw_if_moved(CookQuery *query, const Lens *lens, uint32_t object) {
     }
 }
 
-static void draw_through_cracks(CookQuery *query, const Lens *lens, uint32_t zone) {
+static void draw_through_cracks(CookQuery *query, const Lens *lens, uint32_t zone, Window window) {
     const CookRange all = {0, query->world->crack_count};
     const CookRange cracks = SORTED_RANGE(CookCrack, query->world->cracks, all, zone, zone);
-    for (uint32_t i = cracks.first; i < cracks.first + cracks.count; i++) {
+    for (uint32_t i = cracks.first;
+         i < cracks.first + cracks.count && query->objects.count < query->world->object_count; i++) {
         Pyramid fan;
-        if (cook_pyramid_through_crack(&fan, lens, query->windows[zone], &query->world->cracks[i])) {
+        if (cook_pyramid_through_crack(&fan, lens, window, &query->world->cracks[i])) {
             cook_query_draw_level(query, lens, &fan);
         }
     }
@@ -162,8 +163,10 @@ void cook_walk_from_eye(CookQuery *query, const Lens *lens, float reach) {
     }
     spread_windows(query, lens);
     for (uint32_t i = 0; i < query->zones.count; i++) {
-        draw_through_cracks(query, lens, query->zones.members[i]);
+        const uint32_t zone = query->zones.members[i];
+        draw_through_cracks(query, lens, zone, query->windows[zone]);
     }
+    draw_through_cracks(query, lens, COOK_ZONE_OUTSIDE, cook_window_whole(lens));
     draw_zones(query, lens);
 }
 

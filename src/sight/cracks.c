@@ -6,7 +6,9 @@
 
 enum {
     TILES_FOR_A_JOB = 1024,
-    MOST_NEIGHBOURS = 1024, // of one rim. With more, it is taken for a crack unseen
+    // Triangles that all cross each other would take quadratic time. Past these, a rim is taken for a crack unseen.
+    MOST_NEIGHBOURS = 1024,
+    MOST_NEIGHBOURS_IN_A_JOB = 256 * TILES_FOR_A_JOB,
 };
 
 // Lines that part more slowly than this run along each other. A blunter wedge is wide enough to be a portal.
@@ -167,7 +169,7 @@ static uint32_t count_shared_ends(const Tile *other, const Tile *tile, uint32_t 
     return shared;
 }
 
-static Rim measure_rim(const Search *search, const Tile *tile, uint32_t edge) {
+static Rim measure_rim(const Search *search, const Tile *tile, uint32_t edge, uint32_t *effort) {
     Rim rim = {tile,
                edge,
                tile_corner(tile, edge),
@@ -189,7 +191,7 @@ static Rim measure_rim(const Search *search, const Tile *tile, uint32_t edge) {
         flight_through(search->tree, (Ray){start, vec3_sub(vec3d_rounded(rim_point(&rim, 1 - trim)), start), 1});
     bool is_closed = false;
     for (uint32_t index, count = 0; (index = flight_next(&flight, 1)) != COOK_NONE;) {
-        if (++count > MOST_NEIGHBOURS) {
+        if (++count > MOST_NEIGHBOURS || ++*effort > MOST_NEIGHBOURS_IN_A_JOB) {
             rim.gap = (Gap){{0, 1}, search->site->tolerance};
             break;
         }
@@ -224,16 +226,19 @@ static void find_batch(void *context, size_t batch, Worker *worker) {
     const Search *search = context;
     const uint32_t first = (uint32_t)batch * TILES_FOR_A_JOB;
     LIST(CookCrack) found = {0};
+    uint32_t effort = 0;
     for (uint32_t edge = 3 * first; edge < 3 * min_u32(first + TILES_FOR_A_JOB, search->tiles.count); edge++) {
         const Tile *tile = &search->tiles.items[edge / 3];
         const uint32_t twin = tile->twins[edge % 3];
         if (!(tile->rims >> edge % 3 & 1) || twin < edge) {
             continue;
         }
-        Rim rim = measure_rim(search, tile, edge % 3);
+        Rim rim = measure_rim(search, tile, edge % 3, &effort);
         if (rim.gap.width > search->site->build->settings->smallest_opening) {
             // Twins have the same gap, but only one of their tiles can line it.
-            rim = !rim.is_convex || is_slit(&rim) ? rim : measure_rim(search, &search->tiles.items[twin / 3], twin % 3);
+            rim = !rim.is_convex || is_slit(&rim)
+                      ? rim
+                      : measure_rim(search, &search->tiles.items[twin / 3], twin % 3, &effort);
             LIST_PUSH(worker->scratch, &found, crack_of(&rim));
         }
     }

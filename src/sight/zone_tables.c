@@ -4,6 +4,10 @@
 #include "base/ranking.h"
 #include "runtime/places.h"
 
+enum {
+    MOST_ZONES_OF_A_CRACK = 16
+};
+
 typedef LIST(CookSplit) Splits;
 
 // Returns the child that stands for a node. A split with one zone on both sides is left out.
@@ -97,30 +101,42 @@ static void write_contents(const Air *air) {
     }
 }
 
-// A crack is listed for each zone that it touches.
+typedef LIST(uint64_t) Keys;
+
+// Lists a crack for each zone that it touches. One that runs through a great many is listed once, for the outside.
+static void add_crack_keys(const Air *air, ZoneSearch search, uint32_t crack, Keys *keys) {
+    const uint32_t first = keys->count;
+    for (uint32_t zone; (zone = cook_zone_search_next(&search)) != COOK_NONE;) {
+        bool is_new = zone != COOK_ZONE_OUTSIDE;
+        for (uint32_t i = first; i < keys->count; i++) {
+            is_new &= keys->items[i] != key_of_pair(zone, crack);
+        }
+        if (is_new && keys->count - first == MOST_ZONES_OF_A_CRACK) {
+            keys->count = first;
+            LIST_PUSH(air->arena, keys, key_of_pair(COOK_ZONE_OUTSIDE, crack));
+            return;
+        }
+        if (is_new) {
+            LIST_PUSH(air->arena, keys, key_of_pair(zone, crack));
+        }
+    }
+}
+
 static void write_cracks(const Air *air) {
     Build *build = air->site->build;
     const CookWorld world = build_world(build);
     uint32_t *stack = ARENA_ARRAY(air->arena, uint32_t, world.split_count + 1);
     const float margin = 2 * cracks_widest(air->site);
-    LIST(uint64_t) keys = {0}; // the zone, then the crack
+    Keys keys = {0}; // the zone, then the crack
     for (uint32_t i = 0; i < air->cracks.count; i++) {
         const CookVec3 *ends = air->cracks.items[i].ends;
-        ZoneSearch search = cook_search_zones_along(&world, ends[0], ends[1], margin, stack);
-        for (uint32_t zone; (zone = cook_zone_search_next(&search)) != COOK_NONE;) {
-            if (zone != COOK_ZONE_OUTSIDE) {
-                LIST_PUSH(air->arena, &keys, key_of_pair(zone, i));
-            }
-        }
+        add_crack_keys(air, cook_search_zones_along(&world, ends[0], ends[1], margin, stack), i, &keys);
     }
     const uint32_t *order = rank_keys(keys.items, keys.count, air->arena);
     for (uint32_t i = 0; i < keys.count; i++) {
-        const uint64_t key = keys.items[order[i]];
-        if (i == 0 || key != keys.items[order[i - 1]]) {
-            CookCrack crack = air->cracks.items[(uint32_t)key];
-            crack.zone = (uint32_t)(key >> 32);
-            LIST_PUSH(build->arena, &build->tables.cracks, crack);
-        }
+        CookCrack crack = air->cracks.items[(uint32_t)keys.items[order[i]]];
+        crack.zone = (uint32_t)(keys.items[order[i]] >> 32);
+        LIST_PUSH(build->arena, &build->tables.cracks, crack);
     }
 }
 
