@@ -4,6 +4,7 @@ cooker_sources += files(
   'cracks.c',
   'cuts.c',
   'door_checks.c',
+  'gaps.c',
   'min_cut.c',
   'openings.c',
   'passages.c',

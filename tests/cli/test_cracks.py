@@ -36,8 +36,10 @@ def block_room(index, gaps):
     x = 12 * index
     blocks = [((x, 0, -1), (x + 10, 10, 0)), ((x, 0, 6), (x + 10, 10, 7))]
     for side in 0, 9.5:
-        blocks += [((x + side, 0, 0), (x + side + 0.5, 5, 6)), ((x + side, 5 + next(gaps), 0), (x + side + 0.5, 10, 6)),
-                   ((x + 0.5, side, 0), (x + 4, side + 0.5, 6)), ((x + 4 + next(gaps), side, 0), (x + 9.5, side + 0.5, 6))]
+        blocks += [((x + side, 0, 0), (x + side + 0.5, 5, 6)),
+                   ((x + side, 5 + next(gaps), 0), (x + side + 0.5, 10, 6)),
+                   ((x + 0.5, side, 0), (x + 4, side + 0.5, 6)),
+                   ((x + 4 + next(gaps), side, 0), (x + 9.5, side + 0.5, 6))]
     return ase(*(box("Block", low, high) for low, high in blocks), box("Crate", (x + 4, 4, 0), (x + 4.2, 6, 0.3)))
 
 
