@@ -123,6 +123,9 @@ use_wine_prefix() {
     export WINEPREFIX=$windows_home/wine WINEDEBUG=-all LC_ALL=C.UTF-8
     # No .NET or browser installer, desktop menus, crash dialog or search for printers.
     export WINEDLLOVERRIDES='mscoree=;mshtml=;winemenubuilder.exe=;winedbg.exe=;winspool.drv='
+    export COOK_REAL_WINE
+    COOK_REAL_WINE=$(command -v wine)
+    PATH=$PWD/.ci/bin:$PATH
     mkdir -p "$WINEPREFIX"
     exec 9>"$windows_home/wine.lock"
     flock 9
