@@ -52,6 +52,9 @@ void arena_rewind(Arena *arena, ArenaMark mark);
                                              sizeof(__typeof__(*(list)->items))))                             \
          : (void)0)
 
+// Just past the last item. Unlike the plain sum, it is defined for a list that has never had one.
+#define LIST_END(list) ((list)->count ? (list)->items + (list)->count : (list)->items)
+
 // Appends a value, which must not itself read or change the list.
 #define LIST_PUSH(arena, list, ...) \
     (LIST_RESERVE(arena, list, 1), (list)->items[(list)->count] = (__VA_ARGS__), (void)(list)->count++)

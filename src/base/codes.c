@@ -1,6 +1,6 @@
 #include "base/codes.h"
 
-#include "base/text.h"
+#include "base/suggestion.h"
 
 #include <string.h>
 
@@ -29,7 +29,7 @@ const char *code_nearest(const char *name) {
     for (Code code = 0; code < CODE_COUNT; code++) {
         names[code] = codes[code].name;
     }
-    return text_nearest(name, names, CODE_COUNT);
+    return nearest_name(name, (Texts){names, CODE_COUNT, CODE_COUNT});
 }
 
 bool code_is_fatal(Code code) {

@@ -12,6 +12,7 @@ cooker_sources += files(
   'policy.c',
   'process.c',
   'ranking.c',
+  'suggestion.c',
   'text.c',
 )
 cooker_sources += files(windows ? 'windows/file.c' : 'file_posix.c')

@@ -45,6 +45,3 @@ const char *text_valid(Arena *arena, const char *text);
 
 // The fewest digits that read back as the same float.
 const char *text_float(Arena *arena, float value);
-
-// The candidate that `word` is most likely a slip for, or NULL when none is close.
-const char *text_nearest(const char *word, const char *const *candidates, size_t count);

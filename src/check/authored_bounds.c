@@ -1,5 +1,6 @@
 #include "check/authored_bounds.h"
 
+#include "base/suggestion.h"
 #include "base/vector.h"
 
 #include <stdlib.h>
@@ -13,7 +14,6 @@ typedef LIST(uint32_t) Indices;
 typedef struct Author {
     Build *build;
     const WorldRoom *room;
-    const uint32_t *first_clouds; // of each object
 } Author;
 
 // One <object> or <instance>, and the objects that it applies to.
@@ -92,7 +92,7 @@ static double reach_of(const Author *author, uint32_t index, CookVec3 centre) {
         return fmin(reach, distance_between(centre, object->volume.sphere.centre) + object->volume.sphere.radius);
     }
     for (uint32_t mesh = 0; mesh < object->meshes.count; mesh++) {
-        const Cloud *cloud = &author->build->clouds.items[author->first_clouds[index] + mesh];
+        const Cloud *cloud = &build_clouds_of(author->build, index)[mesh];
         for (uint32_t i = 0; i < cloud->count; i++) {
             const CookVec3 point =
                 cloud->placement ? matrix_point(cloud->placement, cloud->points[i]) : cloud->points[i];
@@ -117,7 +117,7 @@ static CookSphere fitted_sphere(const Author *author, const Claim *claim) {
     for (uint32_t i = 0; i < claim->objects.count; i++) {
         const uint32_t index = claim->objects.items[i];
         for (uint32_t mesh = 0; mesh < build->tables.objects.items[index].meshes.count; mesh++) {
-            LIST_PUSH(build->arena, &clouds, build->clouds.items[author->first_clouds[index] + mesh]);
+            LIST_PUSH(build->arena, &clouds, build_clouds_of(build, index)[mesh]);
         }
     }
     const CookObject *first = &build->tables.objects.items[claim->objects.items[0]];
@@ -220,19 +220,17 @@ static Claim *claim_nodes(Build *build, const Asset *asset, const WorldObjects *
     for (uint32_t i = 0; i < names.count; i++) {
         names_intern(build->arena, &meshes_by_name, names.items[i], false);
     }
-    for (uint32_t i = 0, unknown_count = 0; i < objects->count; i++) {
+    Suggester suggester = {.names = names};
+    for (uint32_t i = 0; i < objects->count; i++) {
         const WorldObject *object = &objects->items[i];
         claims[i] = (Claim){.name = object->name, .line = object->line, .bounds = &object->bounds};
         const uint32_t is_mesh = names_find(&meshes_by_name, object->name);
         const Place place = {build->world.path, object->line};
         const char *subject = text_format(build->arena, "%s in %s", object->name, owner);
         if (is_mesh == COOK_NONE && asset->geometry.mesh_count > 0) {
-            const char *nearest =
-                unknown_count++ < WORLD_MAX_SUGGESTIONS ? text_nearest(object->name, names.items, names.count) : NULL;
             report(build->diagnostics, CODE_OBJECT_UNKNOWN, place, subject, "%s has nothing named \"%s\"; %s",
                    asset->path, object->name,
-                   nearest ? text_format(build->arena, "did you mean \"%s\"?", nearest)
-                           : "cook --inspect lists the names");
+                   suggestion_for(&suggester, object->name, "cook --inspect lists the names", build->arena));
         } else if (!is_mesh && (object->bounds.has_sphere || object->bounds.has_margin)) {
             report(build->diagnostics, CODE_OBJECT_UNKNOWN, place, subject,
                    "\"%s\" has no triangle, so a sphere or margin does nothing for it; name a mesh", object->name);
@@ -273,13 +271,8 @@ static void apply_room(const Author *author, uint32_t index) {
 
 void authored_bounds_apply(Build *build) {
     const World *world = &build->world;
-    uint32_t *first_clouds = ARENA_ARRAY(build->arena, uint32_t, build->tables.objects.count);
-    for (uint32_t i = 0, cloud = 0; i < build->tables.objects.count; i++) {
-        first_clouds[i] = cloud;
-        cloud += build->tables.objects.items[i].meshes.count;
-    }
     for (uint32_t i = 0; i < world->rooms.count; i++) {
-        apply_room(&(Author){build, &world->rooms.items[i], first_clouds}, i);
+        apply_room(&(Author){build, &world->rooms.items[i]}, i);
     }
     for (uint32_t i = world->rooms.count; i < build->assets.count; i++) {
         const WorldModel *model = &world->models.items[i - world->rooms.count];

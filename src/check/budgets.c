@@ -1,5 +1,6 @@
 #include "check/budgets.h"
 
+#include "base/suggestion.h"
 #include "base/vector.h"
 #include "runtime/texture_codec.h"
 #include "sight/worst_view.h"
@@ -76,12 +77,16 @@ static Place place_of(const Audit *audit, uint32_t room) {
     return (Place){audit->path, !source ? 0 : room == COOK_NONE ? source->line : source->rooms.items[room].line};
 }
 
-static uint64_t object_cost(const CookWorld *world, const CookObject *object, Cost cost) {
+uint64_t object_draw_count(const CookWorld *world, const CookObject *object) {
     uint64_t draws = 0;
     for (uint32_t i = 0; i < object->meshes.count; i++) {
         draws += world->meshes[object->meshes.first + i].draws.count;
     }
-    return cost == COST_DRAWS ? draws : object->triangle_count;
+    return draws;
+}
+
+static uint64_t object_cost(const CookWorld *world, const CookObject *object, Cost cost) {
+    return cost == COST_DRAWS ? object_draw_count(world, object) : object->triangle_count;
 }
 
 static void gather_texture(const Audit *audit, Indices *textures, uint32_t texture) {
@@ -309,16 +314,13 @@ void budgets_report_unused(const Budgets *budgets, Texts room_ids, Arena *arena,
     for (uint32_t i = 0; i < room_ids.count; i++) {
         names_intern(arena, &rooms, room_ids.items[i], i);
     }
-    for (uint32_t i = 0, unused_count = 0; budgets && room_ids.count > 0 && i < budgets->exceptions.count; i++) {
+    Suggester ids = {.names = room_ids};
+    for (uint32_t i = 0; budgets && room_ids.count > 0 && i < budgets->exceptions.count; i++) {
         const RoomBudget *budget = &budgets->exceptions.items[i];
         if (names_find(&rooms, budget->id) == COOK_NONE) {
-            const char *nearest = unused_count++ < WORLD_MAX_SUGGESTIONS
-                                      ? text_nearest(budget->id, room_ids.items, room_ids.count)
-                                      : NULL;
             report(diagnostics, CODE_BUDGET_UNUSED, budget->place, budget->id,
                    "no room that was checked has the id \"%s\", so this budget limits nothing; %s", budget->id,
-                   nearest ? text_format(arena, "did you mean \"%s\"?", nearest)
-                           : "correct the id, unless it is for another level");
+                   suggestion_for(&ids, budget->id, "correct the id, unless it is for another level", arena));
         }
     }
 }

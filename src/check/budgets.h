@@ -33,6 +33,8 @@ typedef struct Budgets {
     uint64_t view_triangles;
 } Budgets;
 
+uint64_t object_draw_count(const CookWorld *world, const CookObject *object);
+
 // Reports `budget-exceeded`, and does nothing when the settings have no budgets.
 void budgets_check(Build *build, const Pak *pak);
 

@@ -1,6 +1,7 @@
 #include "check/config.h"
 
 #include "base/path.h"
+#include "base/suggestion.h"
 #include "check/json_file.h"
 #include "source/spelling.h"
 
@@ -66,7 +67,7 @@ static Entries entries_of(const Reader *reader, Entry object, const char *keys) 
             continue;
         }
         if (keys && entry.key == COOK_NONE) {
-            report_unknown(reader, entry, text_nearest(item->string, known.items, known.count),
+            report_unknown(reader, entry, nearest_name(item->string, known),
                            text_format(arena, "the keys here are %s", text_join(arena, known, ", ")));
         } else if (names_intern(arena, &seen, keys ? known.items[entry.key] : item->string, entries.count) ==
                    entries.count) {

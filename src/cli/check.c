@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "check/budgets.h"
 #include "cli/project.h"
-#include "runtime/support.h"
 #include "sight/worst_view.h"
 #include "source/folded_name.h"
 #include "source/spelling.h"
@@ -13,10 +12,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-enum {
-    PAK_PARTS = 32, // that are verified side by side
-};
 
 // One file to check, and what came of it.
 typedef struct Target {
@@ -98,37 +93,14 @@ static void add_argument(Checker *checker, const char *path) {
     }
 }
 
-typedef struct Verifier {
-    const CookLevel *level;
-    CookError errors[PAK_PARTS];
-} Verifier;
-
-static void verify_part(void *context, size_t index, Worker *worker) {
-    (void)worker;
-    Verifier *verifier = context;
-    cook_verify_part(verifier->level, (uint32_t)index, PAK_PARTS, &verifier->errors[index]);
-}
-
-static bool verify(Session *session, const CookLevel *level, const char *path) {
-    Verifier verifier = {.level = level};
-    jobs_run(session->worker, PAK_PARTS, verify_part, &verifier);
-    for (size_t i = 0; i < PAK_PARTS; i++) {
-        if (verifier.errors[i].status != COOK_OK) {
-            session_report_error(session, path, &verifier.errors[i]);
-            return false;
-        }
-    }
-    return true;
-}
-
 static void check_pak(Session *session, const Source *source, Target *target, Arena *arena) {
     if (session->options->depth && session->options->files.count == 1) {
         report(&session->diagnostics, CODE_USAGE, (Place){source->path, 0}, "depth",
                "--depth is checked from views of the sources, which a pak lacks; check its world.xml");
     }
     const CookLevel *level = session_open(session, source);
-    if (level && verify(session, level, source->path)) {
-        budgets_check_pak(session->settings.budgets, level, source->path, session->arena, &session->diagnostics);
+    if (level && session_verify(session, level, source->path)) {
+        session_audit_pak(session, level, source->path);
         const CookWorld *world = cook_world(level);
         for (uint32_t i = 0; i < world->room_count; i++) {
             LIST_PUSH(arena, &target->room_ids, text_copy(arena, cook_string(world, world->rooms[i].id)));
@@ -204,7 +176,7 @@ static bool is_beside(Texts unread_worlds, const char *path) {
 // A room checked alone would lack its world's texture folder and rules, so the worlds go first and cover their rooms.
 static void check_targets(Checker *checker) {
     Session *session = checker->session;
-    Target *const end = checker->targets.items + checker->targets.count;
+    Target *const end = LIST_END(&checker->targets);
     Names covered = {0};
     Texts unread_worlds = {0};
     for (Target *target = checker->targets.items; target < end; target++) {

@@ -1,7 +1,5 @@
 // cook FILE -o level.pak
-#include "check/budgets.h"
 #include "cli/commands.h"
-#include "cli/project.h"
 #include "level/progress.h"
 
 // A pak does not record these, so the copy could not be held to them as it is to --axes.
@@ -25,15 +23,12 @@ static bool read_pak(Session *session, Source *source) {
         return false;
     }
     source->pak = (Pak){bytes, 1, bytes->size};
-    CookLevel *level = session_open(session, source);
-    CookError error;
-    if (level && cook_verify(level, &error) != COOK_OK) {
-        session_report_error(session, source->path, &error);
-    } else if (level) {
-        budgets_check_pak(session->settings.budgets, level, source->path, session->arena, &session->diagnostics);
-        project_apply_baseline(session);
+    const CookLevel *level = session_open(session, source);
+    if (!level || !session_verify(session, level, source->path)) {
+        return false;
     }
-    return level != NULL;
+    session_audit_pak(session, level, source->path);
+    return true;
 }
 
 void command_cook(Session *session) {

@@ -88,7 +88,7 @@ static const char *summary(Arena *arena, const Changes *changes) {
 }
 
 static void print_text(Arena *arena, const Changes *changes) {
-    for (const Change *change = changes->items; change < changes->items + changes->count; change++) {
+    for (const Change *change = changes->items; change < LIST_END(changes); change++) {
         const Texts lines = details(arena, change, text_printable);
         const bool is_edit = change->kind == CHANGE_CHANGED;
         const char *opening = is_edit ? "\n    " : ": ";
@@ -132,7 +132,7 @@ static cJSON *value_json(Arena *arena, const Value *value) {
 static void add_json(Arena *arena, cJSON *document, const Changes *changes) {
     json_add(document, "same", cJSON_CreateBool(changes->count == 0));
     cJSON *list = json_add(document, "changes", cJSON_CreateArray());
-    for (const Change *change = changes->items; change < changes->items + changes->count; change++) {
+    for (const Change *change = changes->items; change < LIST_END(changes); change++) {
         cJSON *entry = json_add(list, NULL, cJSON_CreateObject());
         json_add(entry, "change", json_text(change_names[change->kind]));
         json_add(entry, "kind", json_text(change->item->kind));

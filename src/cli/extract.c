@@ -1,5 +1,6 @@
 // cook --extract: a cooked texture as PNG, to look at, or as DDS, exactly as the GPU gets it.
 #include "base/path.h"
+#include "base/suggestion.h"
 #include "cli/commands.h"
 #include "source/image_dds.h"
 #include "texture/decode.h"
@@ -45,13 +46,12 @@ static uint32_t find_texture(Session *session, const CookWorld *world, const cha
     if (candidates.count == 1) {
         return found;
     }
-    const char *nearest = text_nearest(wanted, names.items, names.count);
     if (candidates.count) {
         report(&session->diagnostics, CODE_USAGE, (Place){0}, wanted, "%u textures are named \"%s\"; ask for one of %s",
                candidates.count, wanted, text_join(arena, candidates, ", "));
     } else {
         report(&session->diagnostics, CODE_USAGE, (Place){0}, wanted, "the level has no texture \"%s\"; %s", wanted,
-               nearest ? text_format(arena, "did you mean \"%s\"?", nearest) : "--inspect lists them");
+               suggestion_for(&(Suggester){.names = names}, wanted, "--inspect lists them", arena));
     }
     return COOK_NONE;
 }

@@ -32,7 +32,7 @@ static int compare_names(const void *first, const void *second) {
 static Texts list_rooms(Arena *arena, const char *folder) {
     const FolderEntries entries = folder_list(arena, folder);
     Texts names = {0};
-    for (const FolderEntry *entry = entries.items; entry < entries.items + entries.count; entry++) {
+    for (const FolderEntry *entry = entries.items; entry < LIST_END(&entries); entry++) {
         if (entry->kind == FILE_REGULAR && entry->name[0] != '.' &&
             text_equal_nocase(path_extension(entry->name), ".ase")) {
             LIST_PUSH(arena, &names, entry->name);

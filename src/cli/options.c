@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/record_names.h"
+#include "base/suggestion.h"
 
 #include <errno.h>
 #include <math.h>
@@ -172,7 +173,7 @@ static void report_unknown(const Parser *parser, const char *word, const char *n
     for (CommandId id = COMMAND_COOK + 1; id < COMMAND_COUNT; id++) {
         LIST_PUSH(parser->arena, &known, commands[id].name);
     }
-    const char *nearest = text_nearest(name, known.items, known.count);
+    const char *nearest = nearest_name(name, known);
     mistake(parser, "there is no option '%s'; %s", word,
             nearest ? text_format(parser->arena, "did you mean --%s?", nearest) : "see cook --help");
 }

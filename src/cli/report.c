@@ -1,10 +1,8 @@
 // cook --report FILE -o report.html
 #include "report/report.h"
 
-#include "check/budgets.h"
 #include "cli/commands.h"
 #include "cli/findings.h"
-#include "cli/project.h"
 
 void command_report(Session *session) {
     // A level with errors needs its report most, so only one that could not be read at all goes without.
@@ -14,8 +12,7 @@ void command_report(Session *session) {
         return;
     }
     if (source.kind == INPUT_PAK) {
-        budgets_check_pak(session->settings.budgets, level, source.path, session->arena, &session->diagnostics);
-        project_apply_baseline(session);
+        session_audit_pak(session, level, source.path);
     }
     const ReportRequest request = {source.path, level, source.build, findings_shown(session), session->settings.cpu};
     CookError error;

@@ -1,7 +1,10 @@
 #include "cli/session.h"
 
 #include "base/guard.h"
+#include "base/suggestion.h"
+#include "check/budgets.h"
 #include "cli/project.h"
+#include "runtime/support.h"
 
 #include <string.h>
 
@@ -119,15 +122,46 @@ CookLevel *session_level(Session *session, const char *path, Effort effort) {
     return source.failed ? NULL : session_open(session, &source);
 }
 
+enum {
+    PAK_PARTS = 32, // that are verified side by side
+};
+
+typedef struct Verifier {
+    const CookLevel *level;
+    CookError errors[PAK_PARTS];
+} Verifier;
+
+static void verify_part(void *context, size_t index, Worker *worker) {
+    (void)worker;
+    Verifier *verifier = context;
+    cook_verify_part(verifier->level, (uint32_t)index, PAK_PARTS, &verifier->errors[index]);
+}
+
+bool session_verify(Session *session, const CookLevel *level, const char *path) {
+    Verifier verifier = {.level = level};
+    jobs_run(session->worker, PAK_PARTS, verify_part, &verifier);
+    for (size_t i = 0; i < PAK_PARTS; i++) {
+        if (verifier.errors[i].status != COOK_OK) {
+            session_report_error(session, path, &verifier.errors[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
+void session_audit_pak(Session *session, const CookLevel *level, const char *path) {
+    budgets_check_pak(session->settings.budgets, level, path, session->arena, &session->diagnostics);
+    project_apply_baseline(session);
+}
+
 static bool is_among(Session *session, const char *kind, const char *name, Texts names) {
     for (uint32_t i = 0; i < names.count; i++) {
         if (strcmp(names.items[i], name) == 0) {
             return true;
         }
     }
-    const char *nearest = text_nearest(name, names.items, names.count);
-    report(&session->diagnostics, CODE_USAGE, (Place){0}, kind, "no %s is named '%s'; %s", kind, name,
-           nearest ? text_format(session->arena, "did you mean '%s'?", nearest) : "cook --inspect lists them");
+    report(&session->diagnostics, CODE_USAGE, (Place){0}, kind, "no %s is named \"%s\"; %s", kind, name,
+           suggestion_for(&(Suggester){.names = names}, name, "cook --inspect lists them", session->arena));
     return false;
 }
 

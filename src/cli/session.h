@@ -51,6 +51,11 @@ CookLevel *session_open(Session *session, const Source *source);
 // Both of the above; NULL after an error with no safe repair.
 CookLevel *session_level(Session *session, const char *path, Effort effort);
 
+// Decodes every chunk of a pak, on all cores, and reports the first that is damaged.
+bool session_verify(Session *session, const CookLevel *level, const char *path);
+// Holds a pak to the project's budgets, as cooking its sources would have.
+void session_audit_pak(Session *session, const CookLevel *level, const char *path);
+
 // The room that --room names, or COOK_NONE without that option. Reports an unknown id, and returns false.
 bool session_find_room(Session *session, const CookWorld *world, uint32_t *room);
 

@@ -69,7 +69,7 @@ static void add_row(Line *line, const Table *table, const char *const *cells, co
         spaces += right ? padding : 0;
         if (size > 0) {
             LIST_RESERVE(table->arena, line, spaces + size);
-            memset(line->items + line->count, ' ', spaces);
+            memset(LIST_END(line), ' ', spaces);
             memcpy(line->items + line->count + spaces, cells[column], size);
             line->count += (uint32_t)(spaces + size);
             spaces = 0;

@@ -2,11 +2,9 @@
 
 #include "base/vector.h"
 
-#include <string.h>
+#include "sight/site.h"
 
-static void destroy_query(void *query) {
-    cook_query_destroy(query);
-}
+#include <string.h>
 
 // An id may itself hold a colon, so each one in turn is tried as the divider.
 static bool shut_door(Session *session, CookQuery *query, const CookWorld *world, const char *pair) {
@@ -49,7 +47,7 @@ bool view_from_options(View *view, Session *session, const CookLevel *level) {
     *view = (View){
         .size = options->size.width ? options->size : (ImageSize){1280, 720},
         .camera = cook_camera(world, options->eye.value, (options->look.given ? options->look : options->eye).value),
-        .query = arena_defer(session->arena, destroy_query, cook_query_create(level, NULL)),
+        .query = query_owned_by(session->arena, cook_query_create(level, NULL)),
     };
     view->camera.aspect = (float)view->size.width / (float)view->size.height;
     if (options->field_of_view > 0) {

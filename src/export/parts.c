@@ -48,29 +48,6 @@ static Quaternion principal_axes(const CookMatrix *m, Quaternion frame) {
     return frame;
 }
 
-// The rotation that takes X, Y and Z to these unit vectors, worked out from the largest of its components.
-static Quaternion rotation_onto(const Vector a[3]) {
-    const double xx = a[0].at[0];
-    const double yy = a[1].at[1];
-    const double zz = a[2].at[2];
-    const double xy = a[0].at[1] + a[1].at[0];
-    const double yz = a[1].at[2] + a[2].at[1];
-    const double zx = a[2].at[0] + a[0].at[2];
-    const double wx = a[1].at[2] - a[2].at[1];
-    const double wy = a[2].at[0] - a[0].at[2];
-    const double wz = a[0].at[1] - a[1].at[0];
-    const Quaternion multiples[] = {{wx, wy, wz, 1 + xx + yy + zz},
-                                    {1 + xx - yy - zz, xy, zx, wx},
-                                    {xy, 1 - xx + yy - zz, yz, wy},
-                                    {zx, yz, 1 - xx - yy + zz, wz}};
-    Quaternion q = multiples[0];
-    for (int i = 1; i < 4; i++) {
-        q = quaternion_dot(multiples[i], multiples[i]) > quaternion_dot(q, q) ? multiples[i] : q;
-    }
-    const double length = sqrt(quaternion_dot(q, q));
-    return (Quaternion){q.x / length, q.y / length, q.z / length, q.w / length};
-}
-
 static bool is_sheared(const CookMatrix *m) {
     bool sheared = false;
     for (int axis = 0; axis < 3; axis++) {
@@ -113,7 +90,8 @@ Parts parts_of_matrix(const CookMatrix *matrix) {
             images[axis].at[i] /= length;
         }
     }
-    parts.rotation = quaternion_then(quaternion_reversed(axes), rotation_onto(images));
+    parts.rotation =
+        quaternion_then(quaternion_reversed(axes), quaternion_of_axes(images[0].at, images[1].at, images[2].at));
     parts.axes = axes;
     parts.scale = (CookVec3){scale[0], scale[1], scale[2]};
     return parts;

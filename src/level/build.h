@@ -38,6 +38,7 @@ typedef struct Build {
     Tables tables;
     LIST(Chunk) texture_chunks;         // one for each texture
     LIST(Cloud) clouds;                 // the placed points of each mesh of each object, in order
+    LIST(uint32_t) first_clouds;        // of each object
     const struct WorstView *worst_view; // once it has been wanted
     Texts inputs;                       // every file that was read
 } Build;
@@ -49,3 +50,8 @@ CookRange build_properties(Build *build, const WorldProperties *properties);
 
 // The tables as they stand, as the runtime would show them. Valid until one of them grows.
 CookWorld build_world(const Build *build);
+
+// One for each of the object's meshes.
+static inline Cloud *build_clouds_of(const Build *build, uint32_t object) {
+    return build->clouds.count ? build->clouds.items + build->first_clouds.items[object] : NULL;
+}

@@ -110,7 +110,7 @@ typedef LIST(uint8_t) Buffer;
 
 static void append(Arena *arena, Buffer *buffer, const void *bytes, size_t size) {
     LIST_RESERVE(arena, buffer, size);
-    memcpy(buffer->items + buffer->count, bytes, size);
+    memcpy(LIST_END(buffer), bytes, size);
     buffer->count += (uint32_t)size;
 }
 

@@ -1,14 +1,15 @@
 #include "level/door_graph.h"
 
+#include "base/suggestion.h"
+
 typedef struct Grapher {
     const World *world;
     Arena *arena;
     Diagnostics *diagnostics;
-    const char **ids;
+    Suggester ids;
     Names rooms_by_id;
     LIST(GraphDoor) doors;
     Names doors_by_rooms;
-    uint32_t suggestions;
 } Grapher;
 
 static Place place_of(const Grapher *grapher, uint32_t line) {
@@ -22,7 +23,7 @@ static const char *door_subject(const Grapher *grapher, const WorldDoor *door) {
 static void index_rooms(Grapher *grapher) {
     const WorldRoom *rooms = grapher->world->rooms.items;
     for (uint32_t i = 0; i < grapher->world->rooms.count; i++) {
-        grapher->ids[i] = rooms[i].id;
+        LIST_PUSH(grapher->arena, &grapher->ids.names, rooms[i].id);
         const uint32_t first = names_intern(grapher->arena, &grapher->rooms_by_id, rooms[i].id, i);
         if (first != i) {
             report(grapher->diagnostics, CODE_ROOM_DUPLICATE, place_of(grapher, rooms[i].line), rooms[i].id,
@@ -35,13 +36,9 @@ static void index_rooms(Grapher *grapher) {
 static uint32_t find_room(Grapher *grapher, const char *id, const WorldDoor *door) {
     const uint32_t room = names_find(&grapher->rooms_by_id, id);
     if (room == COOK_NONE) {
-        const char *nearest = grapher->suggestions++ < WORLD_MAX_SUGGESTIONS
-                                  ? text_nearest(id, grapher->ids, grapher->world->rooms.count)
-                                  : NULL;
         report(grapher->diagnostics, CODE_DOOR_UNKNOWN_ROOM, place_of(grapher, door->line), id,
                "the door from \"%s\" to \"%s\" names a room \"%s\", and there is none; %s", door->from, door->to, id,
-               nearest ? text_format(grapher->arena, "did you mean \"%s\"?", nearest)
-                       : "correct the id, add the room, or delete the door");
+               suggestion_for(&grapher->ids, id, "correct the id, add the room, or delete the door", grapher->arena));
     }
     return room;
 }
@@ -135,18 +132,13 @@ static void check_reach(const Grapher *grapher, const DoorGraph *graph) {
         if (!reached[i] && !is_duplicate) {
             report(grapher->diagnostics, CODE_ROOM_UNREACHABLE, place_of(grapher, room->line), room->id,
                    "no chain of doors leads from room \"%s\" to room \"%s\"; add a door between it and a neighbour",
-                   grapher->ids[start], room->id);
+                   world->rooms.items[start].id, room->id);
         }
     }
 }
 
 DoorGraph door_graph_build(const World *world, Arena *arena, Diagnostics *diagnostics) {
-    Grapher grapher = {
-        .world = world,
-        .arena = arena,
-        .diagnostics = diagnostics,
-        .ids = ARENA_ARRAY(arena, const char *, world->rooms.count),
-    };
+    Grapher grapher = {.world = world, .arena = arena, .diagnostics = diagnostics};
     index_rooms(&grapher);
     for (uint32_t i = 0; i < world->doors.count; i++) {
         add_written_door(&grapher, &world->doors.items[i]);

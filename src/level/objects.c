@@ -13,7 +13,6 @@ typedef struct Bounding {
     Build *build;
     CookWorld world;
     const CookVolume *motion; // for each mesh whose node moves
-    uint32_t *first_cloud;    // of each object
     LIST(CookRange) batches;  // of objects
 } Bounding;
 
@@ -67,6 +66,7 @@ static CookBounding instance_bounding(const Tables *tables, uint32_t geometry, c
 static void add_object(Build *build, CookObject object) {
     const Geometry *geometry = &build->assets.items[object.geometry].geometry;
     const uint32_t first = object.meshes.first - build->tables.geometries.items[object.geometry].meshes.first;
+    LIST_PUSH(build->arena, &build->first_clouds, build->clouds.count);
     for (uint32_t mesh = first; mesh < first + object.meshes.count; mesh++) {
         object.triangle_count += geometry->shapes[mesh].triangles.count;
         LIST_PUSH(build->arena, &build->clouds, cloud_of_mesh(geometry, mesh));
@@ -132,7 +132,7 @@ static void bound_object(const Bounding *bounding, uint32_t index, Arena *scratc
     const Tables *tables = &bounding->build->tables;
     CookObject *object = &tables->objects.items[index];
     const CookInstance *instance = object->instance == COOK_NONE ? NULL : &tables->instances.items[object->instance];
-    Cloud *clouds = bounding->build->clouds.items + bounding->first_cloud[index];
+    Cloud *clouds = build_clouds_of(bounding->build, index);
     for (uint32_t i = 0; instance && i < object->meshes.count; i++) {
         place_cloud(&clouds[i], &instance->placement, scratch);
     }
@@ -166,7 +166,7 @@ static void share_volume(const Bounding *bounding, Members members, Arena *arena
     CookObject *objects = bounding->build->tables.objects.items;
     Cloud *clouds = ARENA_ARRAY(arena, Cloud, members.count);
     for (uint32_t i = 0; i < members.count; i++) {
-        clouds[i] = bounding->build->clouds.items[bounding->first_cloud[members.items[i]]];
+        clouds[i] = *build_clouds_of(bounding->build, members.items[i]);
     }
     const CookBounds bounds = clouds_bounds(clouds, members.count);
     CookVolume volume = culling_volume(bounding->build, &bounds);
@@ -214,15 +214,11 @@ void objects_bound(Build *build) {
     const ArenaMark mark = arena_mark(scratch);
     Bounding bounding = {.build = build, .world = build_world(build), .motion = motion_volumes(build)};
     const CookWorld *world = &bounding.world;
-    bounding.first_cloud = ARENA_ARRAY(scratch, uint32_t, world->object_count);
-    uint32_t cloud = 0;
     for (uint32_t end = 0; end < world->object_count;) {
         const uint32_t first = end;
         // Only an instance has points to measure, and about as many as it has triangles.
         for (uint64_t cost = 0; end < world->object_count && cost < POINTS_IN_A_JOB; end++) {
             const CookObject *object = &world->objects[end];
-            bounding.first_cloud[end] = cloud;
-            cloud += object->meshes.count;
             cost += object->instance == COOK_NONE ? 1 : 64 + (uint64_t)object->triangle_count;
         }
         LIST_PUSH(scratch, &bounding.batches, (CookRange){first, end - first});

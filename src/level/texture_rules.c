@@ -1,18 +1,16 @@
 #include "level/texture_rules.h"
 
 #include "base/path.h"
+#include "base/suggestion.h"
 #include "source/folded_name.h"
 
 #include <string.h>
-
-enum {
-    MOST_SUGGESTIONS = 20, // each costs a pass over every image
-};
 
 typedef struct Pattern {
     const TextureRule *rule;
     const char *text; // folded
     uint32_t next;    // the next rule with the same file name
+    uint32_t last;    // of those, kept by the first
     bool used;
 } Pattern;
 
@@ -101,16 +99,15 @@ TextureRules *texture_rules_create(Build *build) {
     rules->patterns = ARENA_ARRAY(arena, Pattern, count);
     for (uint32_t i = 0; i < count; i++) {
         const TextureRule *rule = &build->world.texture_rules.items[i];
-        rules->patterns[i] = (Pattern){rule, folded(rule->name, arena), COOK_NONE, false};
+        rules->patterns[i] = (Pattern){rule, folded(rule->name, arena), COOK_NONE, i, false};
         if (strpbrk(rule->name, "*?")) {
             LIST_PUSH(arena, &rules->globs, i);
             continue;
         }
-        uint32_t last = names_intern(arena, &rules->first_by_name, path_name(rules->patterns[i].text), i);
-        while (rules->patterns[last].next != COOK_NONE) {
-            last = rules->patterns[last].next;
-        }
-        rules->patterns[last].next = last == i ? COOK_NONE : i;
+        Pattern *first =
+            &rules->patterns[names_intern(arena, &rules->first_by_name, path_name(rules->patterns[i].text), i)];
+        rules->patterns[first->last].next = first->last == i ? COOK_NONE : i;
+        first->last = i;
     }
     return rules;
 }
@@ -167,18 +164,14 @@ TextureRule texture_rules_for(TextureRules *rules, const char *wrote, const char
 
 void texture_rules_report_unused(const TextureRules *rules) {
     Build *build = rules->build;
-    uint32_t reported = 0;
+    Suggester images = {.names = rules->image_names};
     for (uint32_t i = 0; i < build->world.texture_rules.count; i++) {
         const Pattern *pattern = &rules->patterns[i];
         if (pattern->used) {
             continue;
         }
-        const char *nearest =
-            reported++ < MOST_SUGGESTIONS
-                ? text_nearest(path_name(pattern->text), rules->image_names.items, rules->image_names.count)
-                : NULL;
         report(build->diagnostics, CODE_TEXTURE_RULE_UNUSED, (Place){build->world.path, pattern->rule->line},
                pattern->rule->name, "<texture> \"%s\" matches no image that the level draws; %s", pattern->rule->name,
-               nearest ? text_format(build->arena, "did you mean \"%s\"?", nearest) : "correct its name or remove it");
+               suggestion_for(&images, path_name(pattern->text), "correct its name or remove it", build->arena));
     }
 }

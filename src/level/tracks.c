@@ -80,22 +80,11 @@ static CookMatrix nearest_rotation(CookMatrix m) {
     return (CookMatrix){vec3_scale(m.x, sign), vec3_scale(m.y, sign), vec3_scale(m.z, sign), m.origin};
 }
 
-// Each row is the quaternion times four times one of its parts; the longest is the most accurate.
 static CookKey rotation_key(float time, const CookMatrix *m) {
-    const float rows[4][4] = {
-        {1 + m->x.x - m->y.y - m->z.z, m->x.y + m->y.x, m->z.x + m->x.z, m->y.z - m->z.y},
-        {m->x.y + m->y.x, 1 - m->x.x + m->y.y - m->z.z, m->y.z + m->z.y, m->z.x - m->x.z},
-        {m->z.x + m->x.z, m->y.z + m->z.y, 1 - m->x.x - m->y.y + m->z.z, m->x.y - m->y.x},
-        {m->y.z - m->z.y, m->z.x - m->x.z, m->x.y - m->y.x, 1 + m->x.x + m->y.y + m->z.z},
-    };
-    int best = 0;
-    for (int i = 1; i < 4; i++) {
-        best = rows[i][i] > rows[best][best] ? i : best;
-    }
-    const Quaternion q = quaternion_of_key(rows[best]);
-    const double size = sqrt(quaternion_dot(q, q));
-    return make_key(time, (CookVec3){(float)(q.x / size), (float)(q.y / size), (float)(q.z / size)},
-                    (float)(q.w / size));
+    const Quaternion q =
+        quaternion_of_axes((const double[]){m->x.x, m->x.y, m->x.z}, (const double[]){m->y.x, m->y.y, m->y.z},
+                           (const double[]){m->z.x, m->z.y, m->z.z});
+    return make_key(time, (CookVec3){(float)q.x, (float)q.y, (float)q.z}, (float)q.w);
 }
 
 static CookRange add_key(Build *build, CookKey key) {

@@ -30,7 +30,7 @@ static boolean grow_file(j_compress_ptr library) {
     JpegWriter *writer = (JpegWriter *)library;
     writer->file.count = writer->file.capacity;
     LIST_RESERVE(writer->arena, &writer->file, JPEG_FIRST_BYTES);
-    writer->destination.next_output_byte = writer->file.items + writer->file.count;
+    writer->destination.next_output_byte = LIST_END(&writer->file);
     writer->destination.free_in_buffer = writer->file.capacity - writer->file.count;
     return TRUE;
 }

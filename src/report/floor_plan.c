@@ -40,7 +40,7 @@ typedef struct Plan {
 // A line or a triangle. The filling closes the latter.
 static void add_shape(Outline *outline, Path *path, const MapPoint *points, int count) {
     LIST_RESERVE(outline->arena, path, (size_t)count * sizeof(MapText));
-    Bytes shape = {path->items + path->count, 0};
+    Bytes shape = {LIST_END(path), 0};
     for (int i = 0; i < count; i++) {
         const MapText point = map_text(points[i]);
         const size_t length = strlen(point.text);

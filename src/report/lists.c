@@ -1,5 +1,6 @@
 // The report's findings, rooms and textures.
 #include "base/vector.h"
+#include "check/budgets.h"
 #include "report/page.h"
 #include "runtime/texture_codec.h"
 
@@ -84,13 +85,10 @@ void page_picture(const Page *page, const Picture *picture) {
     }
 }
 
-static uint32_t draw_count(const CookWorld *world, const CookRoom *room) {
-    uint32_t draws = 0;
+static uint64_t draw_count(const CookWorld *world, const CookRoom *room) {
+    uint64_t draws = 0;
     for (uint32_t i = room->objects.first; i < room->objects.first + room->objects.count; i++) {
-        const CookRange meshes = world->objects[i].meshes;
-        for (uint32_t mesh = meshes.first; mesh < meshes.first + meshes.count; mesh++) {
-            draws += world->meshes[mesh].draws.count;
-        }
+        draws += object_draw_count(world, &world->objects[i]);
     }
     return draws;
 }

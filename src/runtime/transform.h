@@ -38,6 +38,21 @@ static inline CookMatrix matrix_of_quaternion(Quaternion q) {
                         {0, 0, 0}};
 }
 
+// The rotation that takes X, Y and Z to these unit vectors. Each row below is the quaternion times four times one of
+// its parts, and the longest is the most accurate.
+static inline Quaternion quaternion_of_axes(const double x[3], const double y[3], const double z[3]) {
+    const Quaternion rows[] = {{y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]},
+                               {1 + x[0] - y[1] - z[2], x[1] + y[0], z[0] + x[2], y[2] - z[1]},
+                               {x[1] + y[0], 1 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]},
+                               {z[0] + x[2], y[2] + z[1], 1 - x[0] - y[1] + z[2], x[1] - y[0]}};
+    Quaternion q = rows[0];
+    for (int i = 1; i < 4; i++) {
+        q = quaternion_dot(rows[i], rows[i]) > quaternion_dot(q, q) ? rows[i] : q;
+    }
+    const double length = sqrt(quaternion_dot(q, q));
+    return (Quaternion){q.x / length, q.y / length, q.z / length, q.w / length};
+}
+
 // Not finite when `m` is flat. The work is in doubles, as a determinant soon leaves the range of a float.
 static inline CookMatrix matrix_inverse(const CookMatrix *m) {
     const double a[4][3] = {{m->x.x, m->x.y, m->x.z},

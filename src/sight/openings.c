@@ -74,7 +74,7 @@ static bool is_at_its_rooms(const Site *site, const Hole *hole) {
 // Those that are open both ways, or else those between two rooms that are the backs of faces.
 static Holes find_holes(const Air *air, uint32_t flags) {
     Holes holes = {0};
-    for (const Passage *passage = air->passages.items; passage < air->passages.items + air->passages.count; passage++) {
+    for (const Passage *passage = air->passages.items; passage < LIST_END(&air->passages); passage++) {
         const uint32_t from = air_room(air, passage->from);
         const uint32_t to = air_room(air, passage->to);
         const float area = flags == HOLE_ONE_WAY ? (to == COOK_NONE ? 0 : passage->area - passage->two_way_area)
@@ -88,7 +88,7 @@ static Holes find_holes(const Air *air, uint32_t flags) {
 
     const float asked = air->site->build->settings->smallest_opening;
     Holes wide = {0};
-    for (const Hole *hole = holes.items; hole < holes.items + holes.count; hole++) {
+    for (const Hole *hole = holes.items; hole < LIST_END(&holes); hole++) {
         if (!is_narrower(hole->area, hole->box, asked > 0 ? asked / 2 : opening_scale(air->site, hole->rooms) / 512)) {
             LIST_PUSH(air->arena, &wide, *hole);
         }
@@ -104,7 +104,7 @@ static Holes bridge_gaps(const Air *air, Holes holes) {
     }
     const BoxTree tree = box_tree_build(boxes, holes.count, air->arena);
     Holes bridged = {0};
-    for (const Hole *hole = holes.items; hole < holes.items + holes.count; hole++) {
+    for (const Hole *hole = holes.items; hole < LIST_END(&holes); hole++) {
         if (hole->rooms[1] != COOK_NONE) {
             LIST_PUSH(air->arena, &bridged, *hole);
             continue;

@@ -65,7 +65,8 @@ static void find_batch(void *context, size_t batch, Worker *worker) {
     PassageList found = {0};
     for (uint32_t from = first; from < min_u32(first + CELLS_FOR_A_JOB, finding->partition->cells.count); from++) {
         const Cell *cell = finding->partition->cells.items[from];
-        for (const Side *exit = cell->exits; exit < cell->exits + cell->exit_count; exit++) {
+        for (uint32_t i = 0; i < cell->exit_count; i++) {
+            const Side *exit = &cell->exits[i];
             const Descent descent = {finding->site, from, exit, &found, worker->scratch};
             descend(&descent, exit->node->children[!exit->cell_side], exit->polygon);
         }
@@ -80,7 +81,7 @@ static void find_two_way_areas(Passages passages, uint32_t cell_count, Arena *ar
     for (uint32_t i = passages.count; i-- > 0;) {
         cursors[passages.items[i].from] = i;
     }
-    for (Passage *passage = passages.items; passage < passages.items + passages.count; passage++) {
+    for (Passage *passage = passages.items; passage < LIST_END(&passages); passage++) {
         uint32_t *at = &cursors[passage->to];
         for (; *at < passages.count && passages.items[*at].from == passage->to; ++*at) {
             const Passage *back = &passages.items[*at];
@@ -102,7 +103,7 @@ Passages passages_find(const Site *site, const Partition *partition, Worker *wor
     }
     Passages passages = {ARENA_ARRAY(arena, Passage, total), 0};
     for (uint32_t i = 0; i < batch_count; i++) {
-        memcpy(passages.items + passages.count, finding.batches[i].items, finding.batches[i].count * sizeof(Passage));
+        memcpy(LIST_END(&passages), finding.batches[i].items, finding.batches[i].count * sizeof(Passage));
         passages.count += finding.batches[i].count;
     }
     find_two_way_areas(passages, partition->cells.count, arena);

@@ -55,7 +55,7 @@ static void draft_passages(const Air *air, const CookWorld *world, Drafts *draft
     const BoxTree tree = box_tree_build(boxes, world->opening_count, air->arena);
     LIST_RESERVE(air->arena, drafts, air->passages.count);
     const float tolerance = air->site->tolerance;
-    for (const Passage *passage = air->passages.items; passage < air->passages.items + air->passages.count; passage++) {
+    for (const Passage *passage = air->passages.items; passage < LIST_END(&air->passages); passage++) {
         const uint32_t from = air_zone(air, passage->from);
         const uint32_t to = air_zone(air, passage->to);
         if (from != to && from != COOK_ZONE_OUTSIDE && passage->to != 0) {
@@ -126,7 +126,7 @@ static void gather(const Air *air, Drafts *gathered, const Draft *draft) {
     const float negligible = air->site->room_size * air->site->room_size / 4096;
     Draft *best = NULL;
     float least_waste = 0;
-    for (Draft *other = gathered->items; other < gathered->items + gathered->count; other++) {
+    for (Draft *other = gathered->items; other < LIST_END(gathered); other++) {
         if (other->portal.opening != draft->portal.opening) {
             continue;
         }
@@ -164,7 +164,7 @@ static const uint32_t *rank_drafts(Drafts drafts, Arena *arena) {
 static void write_gathered(const Air *air, Drafts gathered) {
     Build *build = air->site->build;
     CookZone *zones = build->tables.zones.items;
-    for (const Draft *draft = gathered.items; draft < gathered.items + gathered.count; draft++) {
+    for (const Draft *draft = gathered.items; draft < LIST_END(&gathered); draft++) {
         // Zones of one room may meet in any shape, but only a real hole leads anywhere else.
         const bool leaves_room = zones[draft->from].room != zones[draft->portal.to].room;
         if (!leaves_room || !is_narrower(draft->area, draft->portal.box, build->settings->smallest_opening / 2)) {

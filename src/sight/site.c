@@ -99,7 +99,7 @@ float site_share(const Site *site, uint32_t object) {
 const bool *site_rooms_with_air(const Site *site, Arena *arena) {
     const Tables *tables = &site->build->tables;
     bool *has_air = ARENA_ZEROED(arena, bool, site->world.room_count);
-    for (const CookZone *zone = tables->zones.items; zone < tables->zones.items + tables->zones.count; zone++) {
+    for (const CookZone *zone = tables->zones.items; zone < LIST_END(&tables->zones); zone++) {
         if (zone->room != COOK_NONE) {
             has_air[zone->room] = true;
         }
@@ -111,8 +111,12 @@ static void destroy_query(void *query) {
     cook_query_destroy(query);
 }
 
+CookQuery *query_owned_by(Arena *arena, CookQuery *query) {
+    return arena_defer(arena, destroy_query, query);
+}
+
 CookQuery *site_query(const Site *site, Arena *arena) {
-    return arena_defer(arena, destroy_query, cook_query_of_world(&site->world, NULL, NULL));
+    return query_owned_by(arena, cook_query_of_world(&site->world, NULL, NULL));
 }
 
 float site_room_top(const Site *site, uint32_t room) {

@@ -71,6 +71,9 @@ float site_share(const Site *site, uint32_t object);
 // For each room, whether a zone of the build has its air.
 const bool *site_rooms_with_air(const Site *site, Arena *arena);
 
+// Has `arena` destroy a query that has just been made, or has failed to be.
+CookQuery *query_owned_by(Arena *arena, CookQuery *query);
+
 // A query on its tables, which must include those of cook/sight.h. It dies with `arena`.
 CookQuery *site_query(const Site *site, Arena *arena);
 

@@ -66,7 +66,7 @@ static Grouping start_grouping(const Site *site, const Partition *partition, Pas
         const Cell *cell = partition->cells.items[i];
         pulls[i] = cell->backed_area > cell->lined_area / 8 ? -cell->backed_area : cell->lined_area * FACE_WEIGHT;
     }
-    for (const Passage *passage = passages.items; passage < passages.items + passages.count; passage++) {
+    for (const Passage *passage = passages.items; passage < LIST_END(&passages); passage++) {
         Group *group = &grouping.groups[passage->from];
         group->open_area += passage->area;
         group->reaches_beyond |= passage->to == 0;
@@ -252,7 +252,7 @@ static Zoning number_zones(const Grouping *grouping, Passages passages, const bo
     }
     for (uint32_t round = 0, before = 0; round < MOST_ROUNDS && before < zone_count; round++) {
         before = zone_count;
-        for (const Passage *passage = passages.items; passage < passages.items + passages.count; passage++) {
+        for (const Passage *passage = passages.items; passage < LIST_END(&passages); passage++) {
             const uint32_t root = root_of(grouping, passage->to);
             const Group *to = &grouping->groups[root];
             if (root && group_zones[root] == COOK_ZONE_OUTSIDE && (is_room(to->label) || !to->reaches_beyond) &&

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/record_names.h"
+#include "base/suggestion.h"
 #include "base/vector.h"
 #include "source/xml_binding.h"
 
@@ -88,13 +89,12 @@ static void check_room_count(const Binder *binder, const Binding *element) {
 }
 
 static void link_instances(const Binder *binder, World *world) {
-    const char **ids = ARENA_ARRAY(binder->arena, const char *, world->models.count);
+    Suggester ids = {0};
     Names models = {0};
     for (uint32_t i = 0; i < world->models.count; i++) {
-        ids[i] = world->models.items[i].id;
-        names_intern(binder->arena, &models, ids[i], i);
+        LIST_PUSH(binder->arena, &ids.names, world->models.items[i].id);
+        names_intern(binder->arena, &models, world->models.items[i].id, i);
     }
-    uint32_t unknown_count = 0;
     for (uint32_t index = 0; index < world->rooms.count; index++) {
         WorldRoom *room = &world->rooms.items[index];
         uint32_t kept = 0;
@@ -106,12 +106,9 @@ static void link_instances(const Binder *binder, World *world) {
                 room->instances.items[kept++] = *instance;
                 continue;
             }
-            const char *nearest =
-                unknown_count++ < WORLD_MAX_SUGGESTIONS ? text_nearest(id, ids, world->models.count) : NULL;
+            const char *remedy = text_format(binder->arena, "add <model id=\"%s\" file=\"...\"/> inside <world>", id);
             report(binder->diagnostics, CODE_MODEL_UNKNOWN, (Place){binder->path, instance->line}, id,
-                   "there is no model \"%s\"; %s", id,
-                   nearest ? text_format(binder->arena, "did you mean \"%s\"?", nearest)
-                           : text_format(binder->arena, "add <model id=\"%s\" file=\"...\"/> inside <world>", id));
+                   "there is no model \"%s\"; %s", id, suggestion_for(&ids, id, remedy, binder->arena));
         }
         room->instances.count = kept;
     }

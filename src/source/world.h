@@ -4,11 +4,6 @@
 #include "base/diagnostics.h"
 #include "source/texture_rule.h"
 
-// Looking for the id nearest to an unknown one reads them all, so only the first few faults get a suggestion.
-enum {
-    WORLD_MAX_SUGGESTIONS = 50
-};
-
 typedef struct WorldProperty {
     const char *name;
     const char *value;

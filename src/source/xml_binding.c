@@ -1,5 +1,6 @@
 #include "source/xml_binding.h"
 
+#include "base/suggestion.h"
 #include "source/spelling.h"
 
 #include <math.h>
@@ -24,7 +25,7 @@ static bool is_spelled(const Spellings names, const char *name) {
 
 // The names that would have been right where a wrong one stands.
 typedef struct Choices {
-    LIST(const char *) spellings;
+    Texts spellings;
     const char *listed;
 } Choices;
 
@@ -36,7 +37,7 @@ static void choices_add(Arena *arena, Choices *choices, const Spellings names) {
 }
 
 static const char *choices_advice(Arena *arena, const Choices *choices, const char *wrong) {
-    const char *nearest = text_nearest(wrong, choices->spellings.items, choices->spellings.count);
+    const char *nearest = nearest_name(wrong, choices->spellings);
     if (nearest) {
         return text_format(arena, "did you mean `%s`?", nearest);
     }

@@ -7,6 +7,7 @@
 #include "preview/preview.h"
 #include "runtime/places.h"
 #include "runtime/query.h"
+#include "sight/site.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -123,14 +124,10 @@ static bool has_blending(const CookWorld *world) {
     return blends;
 }
 
-static void destroy_query(void *query) {
-    cook_query_destroy(query);
-}
-
 static void compare(void *context, size_t index, Worker *worker) {
     const Comparison *comparison = context;
     const CookWorld *world = cook_world(comparison->level);
-    CookQuery *query = arena_defer(worker->scratch, destroy_query, cook_query_create(comparison->level, NULL));
+    CookQuery *query = query_owned_by(worker->scratch, cook_query_create(comparison->level, NULL));
     uint64_t random = comparison->seed << 32 | index;
     Outcome *outcome = &comparison->outcomes[index];
     const size_t turn = index % 10;
@@ -167,7 +164,7 @@ static void compare(void *context, size_t index, Worker *worker) {
     // The list for streaming leaves out what only shows through a crack.
     CookWorld sealed = *world;
     sealed.crack_count = 0;
-    CookQuery *sealed_query = arena_defer(worker->scratch, destroy_query, cook_query_of_world(&sealed, NULL, NULL));
+    CookQuery *sealed_query = query_owned_by(worker->scratch, cook_query_of_world(&sealed, NULL, NULL));
     cull(sealed_query, COOK_CULL_DOORS, camera);
     for (uint32_t object = 0; object < world->object_count; object++) {
         outcome->shown += pixel_counts[object] ? world->objects[object].triangle_count : 0;
@@ -180,7 +177,7 @@ static void compare(void *context, size_t index, Worker *worker) {
 static const bool *list_rooms_seen(const CookLevel *level, Arena *arena, uint64_t *total) {
     const uint32_t count = cook_world(level)->room_count;
     bool *seen = ARENA_ZEROED(arena, bool, (size_t)count *count);
-    CookQuery *query = arena_defer(arena, destroy_query, cook_query_create(level, NULL));
+    CookQuery *query = query_owned_by(arena, cook_query_create(level, NULL));
     for (uint32_t room = 0; room < count; room++) {
         const CookVisible *visible = cook_query_rooms_seen_from(query, room);
         for (uint32_t i = 0; i < visible->room_count; i++) {

@@ -102,8 +102,8 @@ def test_a_copied_pak_is_held_to_budgets_and_cannot_be_reshaped(cook):
         (["--export", "world.xml", "-o", "a.gltf"], "end the name in .glb"),
         (["--inspect", "--version", "world.xml"], "separate commands"),
         (["world.xml", "-o", "x.pak", "--room", "0"], "--room has no effect"),
-        (["--inspect", "world.xml", "--room", "9"], "no room is named '9'"),
-        (["--inspect", "world.xml", "--object", "Shel"], "did you mean 'Shell'?"),
+        (["--inspect", "world.xml", "--room", "9"], 'no room is named "9"'),
+        (["--inspect", "world.xml", "--object", "Shel"], 'did you mean "Shell"?'),
     ],
 )
 def test_a_wrong_command_line_exits_2_and_says_why(cook, arguments, says):

@@ -170,7 +170,7 @@ def test_the_smallest_opening_decides_what_is_a_crack(cook):
     (["--eye", "1,1,1", "--cull", "doors", "--depth", "2"], "only applies"),
     (["--eye", "1,1,1", "--shut", "0"], "ids of two rooms"),
     (["--eye", "1,1,1", "--shut", "0:2"], "share no door"),
-    (["--eye", "1,1,1", "--object", "Shel"], "did you mean 'Shell'"),
+    (["--eye", "1,1,1", "--object", "Shel"], 'did you mean "Shell"'),
 ])
 def test_mistakes(cook, options, advice):
     cook.write(corridor(3))

@@ -1,6 +1,7 @@
 // Arenas, jobs, names, text and diagnostics.
 #include "base/guard.h"
 #include "base/policy.h"
+#include "base/suggestion.h"
 #include "support.h"
 
 #include <stdatomic.h>
@@ -104,11 +105,11 @@ static void floats_print_short_and_read_back(void **state) {
 
 static void only_near_words_are_suggested(void **state) {
     (void)state;
-    const char *const words[] = {"room", "doors", "textures"};
-    assert_string_equal(text_nearest("romo", words, 3), "room");
-    assert_string_equal(text_nearest("Texture", words, 3), "textures");
-    assert_null(text_nearest("camera", words, 3));
-    assert_null(text_nearest("x", words, 3));
+    const Texts words = {(const char *[]){"room", "doors", "textures"}, 3, 3};
+    assert_string_equal(nearest_name("romo", words), "room");
+    assert_string_equal(nearest_name("Texture", words), "textures");
+    assert_null(nearest_name("camera", words));
+    assert_null(nearest_name("x", words));
 }
 
 static void repeats_fold_into_a_count(void **state) {
