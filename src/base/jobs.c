@@ -117,7 +117,7 @@ Worker *jobs_start(Arena *arena, uint32_t thread_count) {
     jobs->workers = ARENA_ARRAY(arena, Worker, jobs->thread_count);
     jobs->threads = ARENA_ARRAY(arena, pthread_t, jobs->thread_count);
     for (uint32_t i = 0; i < jobs->thread_count; i++) {
-        jobs->workers[i] = (Worker){jobs, arena_create(arena)};
+        jobs->workers[i] = (Worker){jobs, arena_create(arena), i};
     }
     pthread_mutex_init(&jobs->lock, NULL);
     pthread_cond_init(&jobs->changed, NULL);

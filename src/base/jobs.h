@@ -8,7 +8,8 @@ typedef struct Jobs Jobs;
 // The thread that the code is running on.
 typedef struct Worker {
     Jobs *jobs;
-    Arena *scratch; // rewound when the current job returns; other threads may read it, but not allocate from it
+    Arena *scratch;  // rewound when the current job returns; other threads may read it, but not allocate from it
+    uint32_t thread; // below jobs_thread_count
 } Worker;
 
 typedef void Job(void *context, size_t index, Worker *worker);

@@ -110,14 +110,19 @@ KERNEL Floats only(Ints mask, Floats value) {
     return (Floats)((Ints)value & mask);
 }
 
-KERNEL bool any(Ints mask) {
+// A bit for each lane.
+KERNEL uint32_t lane_bits(Ints mask) {
 #if defined(INTRINSIC) && LANES <= 8
-    return INTRINSIC(movemask_ps)((Floats)mask) != 0;
+    return (uint32_t)INTRINSIC(movemask_ps)((Floats)mask);
 #else
-    int32_t found = 0;
+    uint32_t bits = 0;
     for (int i = 0; i < LANES; i++) {
-        found |= mask[i];
+        bits |= (uint32_t)mask[i] & 1U << i;
     }
-    return found != 0;
+    return bits;
 #endif
+}
+
+KERNEL bool any(Ints mask) {
+    return lane_bits(mask) != 0;
 }

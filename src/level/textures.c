@@ -167,7 +167,7 @@ static bool fetch_order(Cache *cache, Order *order) {
 // The worker, with scratch that `give_back` frees at once if the image is large.
 static Worker borrow(const Textures *textures, const Order *order, const Worker *worker) {
     const bool large = texels_of(order->source) >= LARGE_TEXELS;
-    return (Worker){worker->jobs, large ? arena_create(textures->arena) : worker->scratch};
+    return (Worker){worker->jobs, large ? arena_create(textures->arena) : worker->scratch, worker->thread};
 }
 
 static void give_back(Worker borrowed, const Worker *worker) {

@@ -2,16 +2,9 @@
 // answer has joined the support, as in Gärtner, "Fast and Robust Smallest Enclosing Balls" (1999).
 #include "mesh/bounds.h"
 
+#include "base/lanes4.h"
 #include "base/vector.h"
 #include "mesh/support_set.h"
-
-// Every processor has vectors this wide.
-#define LANES 4
-#define TARGET
-#ifdef __SSE2__
-#define INTRINSIC(name) _mm_##name
-#endif
-#include "base/lanes.h"
 
 // Placed points are worked out this many at a time, on the stack.
 #define BLOCK_POINTS 256

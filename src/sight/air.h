@@ -23,7 +23,10 @@ static inline uint32_t air_room(const Air *air, uint32_t cell) {
     return air->zoning.zone_rooms[air_zone(air, cell)];
 }
 
-// Each adds its tables to the build, and needs those before it.
-void air_write_zones(const Air *air); // with the splits, the contents and the cracks
+// Each adds its tables to the build.
+void air_write_zones(const Air *air); // with the splits
 void air_write_openings(const Air *air);
+
+// These two need those above in the site's world, and may run at once.
+void air_write_contents(const Air *air); // with the cracks
 void air_write_portals(const Air *air);

@@ -4,6 +4,10 @@
 #include "base/arena.h"
 #include "runtime/places.h"
 
+enum {
+    BOX_TREE_DEEPEST = 72 // levels below the root
+};
+
 typedef struct BoxTree {
     CookBoxNode *nodes;
     uint32_t count;
@@ -23,6 +27,12 @@ static inline int box_longest_axis(CookBox box) {
 
 static inline float box_diagonal(CookBox box) {
     return vec3_length(box_size(box));
+}
+
+// What a box looks like from all round: half its surface.
+static inline float box_outline(CookBox box) {
+    const CookVec3 size = box_size(box);
+    return size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
 static inline bool box_contains(CookBox outer, CookBox inner) {

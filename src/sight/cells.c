@@ -2,6 +2,7 @@
 
 #include "sight/box_tree.h"
 #include "sight/cuts.h"
+#include "sight/structure.h"
 
 enum {
     DEEPEST = 160,
@@ -10,13 +11,13 @@ enum {
     MOST_GROWTH = 64,
     MOST_CUTS = 60000,
     MORE_CUTS_FOR_A_ROOM = 400,
-    FRAGMENTS_FOR_A_JOB = 1500,
+    FRAGMENTS_FOR_A_JOB = 300,
 };
 
 typedef struct Task {
     const Site *site;
     const Precision *precision;
-    Arena *arena; // for the result; only this task's thread uses it
+    Arena *const *arenas; // for the result: one for each thread
     Piece piece;
     CellNode **result;
     uint32_t depth;
@@ -27,9 +28,7 @@ typedef struct Task {
 static void run_task(Task *task, Worker *worker);
 
 static void run_task_as_job(void *context, size_t index, Worker *worker) {
-    Task *task = (Task *)context + index;
-    task->arena = arena_create(task->arena);
-    run_task(task, worker);
+    run_task((Task *)context + index, worker);
 }
 
 static uint32_t pending_count(const Piece *piece) {
@@ -65,11 +64,12 @@ static void run_halves(Task *task, CellNode *node, const Piece parts[2], Worker 
 
 static void run_task(Task *task, Worker *worker) {
     const ArenaMark mark = arena_mark(worker->scratch);
-    CellNode *node = *task->result = ARENA_ZEROED(task->arena, CellNode, 1);
+    Arena *arena = task->arenas[worker->thread];
+    CellNode *node = *task->result = ARENA_ZEROED(arena, CellNode, 1);
     Piece *piece = &task->piece;
     if (task->depth > DEEPEST || task->cuts_left == 0 || task->growth > MOST_GROWTH ||
         !cuts_choose(&node->plane, piece, task->precision, task->site)) {
-        node->cell = piece_finish(piece, task->precision, task->arena, worker->scratch);
+        node->cell = piece_finish(piece, task->precision, arena, worker->scratch);
         arena_rewind(worker->scratch, mark);
         return;
     }
@@ -177,24 +177,30 @@ Partition cells_build(const Site *site, const Facet *const *structure, Worker *w
     const Precision precision = {site->tolerance, site_noise(site), vec3d_of(box_middle(box)),
                                  vec3d_length(vec3d_of(box_size(box)))};
     CellNode *root = NULL;
-    Task task = {site, &precision, arena_create(arena), .result = &root, .growth = 1};
+    Arena **arenas = ARENA_ARRAY(arena, Arena *, jobs_thread_count(worker));
+    for (uint32_t thread = 0; thread < jobs_thread_count(worker); thread++) {
+        arenas[thread] = arena_create(arena);
+    }
+    Arena *own = arenas[worker->thread];
+    Task task = {site, &precision, arenas, .result = &root, .growth = 1};
 
-    CellNode *beyond = ARENA_ZEROED(task.arena, CellNode, 1);
-    beyond->cell = arena_copy(task.arena, &(Cell){.room = COOK_NONE}, 1, sizeof(Cell));
+    CellNode *beyond = ARENA_ZEROED(own, CellNode, 1);
+    beyond->cell = arena_copy(own, &(Cell){.room = COOK_NONE}, 1, sizeof(Cell));
     for (int side = 0; side < 6; side++) {
         const Vec3d out = vec3d_scale((Vec3d){side / 2 == 0, side / 2 == 1, side / 2 == 2}, side % 2 ? 1 : -1);
-        CellNode *node = *task.result = ARENA_ARRAY(task.arena, CellNode, 1);
+        CellNode *node = *task.result = ARENA_ARRAY(own, CellNode, 1);
         *node = (CellNode){plane_through(vec3d_of(side % 2 ? box.max : box.min), out), {NULL, beyond}, NULL};
         Piece parts[2];
-        piece_cut(&task.piece, node, &precision, parts, task.arena);
+        piece_cut(&task.piece, node, &precision, parts, own);
         task.piece = parts[BELOW];
         task.result = &node->children[BELOW];
     }
 
     Fragments fragments = {0};
+    LIST_RESERVE(own, &fragments, structure_triangle_count(site, structure));
     for (uint32_t object = 0; object < site->world.object_count; object++) {
         if (structure[object]) {
-            add_object(&fragments, site, object, structure[object], task.arena);
+            add_object(&fragments, site, object, structure[object], own);
         }
     }
     task.cuts_left = MOST_CUTS + MORE_CUTS_FOR_A_ROOM * min_u32(site->world.room_count, 1 << 20);

@@ -2,7 +2,7 @@
 #include "sight/cracks.h"
 
 #include "sight/gaps.h"
-#include "sight/ray.h"
+#include "sight/ray_tree.h"
 
 enum {
     TILES_FOR_A_JOB = 1024,
@@ -14,7 +14,7 @@ enum {
 typedef struct Search {
     const Site *site;
     Tiles tiles;
-    BoxTree tree;
+    RayTree tree;
     Arena *arena;
     Cracks *batches; // one for each job
 } Search;
@@ -25,7 +25,8 @@ static CookCrack crack_along(const Search *search, uint32_t edge, uint32_t *effo
     const double trim = min_double(2 * rim.widest / rim.length, 0.5);
     const CookVec3 start = vec3d_rounded(rim_point(&rim, trim));
     const CookVec3 end = vec3d_rounded(rim_point(&rim, 1 - trim));
-    Flight flight = flight_through(search->tree, (Ray){start, vec3_sub(end, start), 1});
+    Flight flight;
+    flight_start(&flight, search->tree, start, ray_inverse((Ray){start, vec3_sub(end, start), 1}));
     for (uint32_t tile, count = 0; (tile = flight_next(&flight, 1)) != COOK_NONE;) {
         if (++count > MOST_NEIGHBOURS || ++*effort > MOST_NEIGHBOURS_IN_A_JOB) {
             return (CookCrack){.ends = {vec3d_rounded(rim.start), vec3d_rounded(rim.end)},
@@ -64,7 +65,7 @@ Cracks cracks_find(const Site *site, const Facet *const *structure, Worker *work
     for (uint32_t i = 0; i < search.tiles.count; i++) {
         boxes[i] = box_grown(facet_box(search.tiles.items[i].facet), cracks_widest(site));
     }
-    search.tree = box_tree_build(boxes, search.tiles.count, worker->scratch);
+    search.tree = ray_tree_of(box_tree_build(boxes, search.tiles.count, worker->scratch), worker->scratch);
     const uint32_t batch_count = (search.tiles.count + TILES_FOR_A_JOB - 1) / TILES_FOR_A_JOB;
     search.batches = ARENA_ARRAY(worker->scratch, Cracks, batch_count);
     jobs_run(worker, batch_count, find_batch, &search);

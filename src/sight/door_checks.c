@@ -345,14 +345,13 @@ static void check_share(void *context, size_t job, Worker *worker) {
     }
 }
 
-void door_checks_run(const Site *site, const Facet *const *structure, Arena *arena) {
+void door_checks_run(const Site *site, const Facet *const *structure, Worker *worker, Arena *arena) {
     const Surveyor surveyor = surveyor_create(site, DOOR_CHECK_EYES, arena);
     Checks checks = {&surveyor, structure, .found = {{0}}};
-    Arena *shared = arena_create_shared(arena);
     for (size_t job = 0; job < JOBS; job++) {
-        checks.found[job].arena = shared;
+        checks.found[job].arena = arena;
     }
-    jobs_run(site->build->worker, JOBS, check_share, &checks);
+    jobs_run(worker, JOBS, check_share, &checks);
     for (size_t job = 0; job < JOBS; job++) {
         diagnostics_merge(site->build->diagnostics, &checks.found[job]);
     }

@@ -12,4 +12,5 @@ enum {
 bool door_witness(Surveyor *surveyor, CookRange openings, Witness *witness);
 
 // Reports `door-missing`, `door-blocked` and `door-box-too-small`. `structure` is as structure_find gives it.
-void door_checks_run(const Site *site, const Facet *const *structure, Arena *arena);
+// `arena` must be shared between threads.
+void door_checks_run(const Site *site, const Facet *const *structure, Worker *worker, Arena *arena);

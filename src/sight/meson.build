@@ -11,6 +11,7 @@ cooker_sources += files(
   'piece.c',
   'polygon.c',
   'portals.c',
+  'ray_tree.c',
   'rims.c',
   'sight.c',
   'site.c',

@@ -2,7 +2,7 @@
 
 void polygon_cut_in_two(Polygon polygon, const Plane *plane, double slack, Polygon parts[2], Arena *arena) {
     // Rounding can leave a polygon slightly concave, so that the plane crosses it more than twice.
-    const uint32_t capacity = polygon.count + polygon.count / 2 + 1;
+    const uint32_t capacity = polygon.count + polygon.count / 2 + 2;
     Vec3d *below = ARENA_ARRAY(arena, Vec3d, 2 * (size_t)capacity);
     Vec3d *above = below + capacity;
     uint32_t below_count = 0;
@@ -17,12 +17,10 @@ void polygon_cut_in_two(Polygon polygon, const Plane *plane, double slack, Polyg
                 vec3d_add(from, vec3d_scale(vec3d_sub(to, from), from_height / (from_height - height)));
             below[below_count++] = above[above_count++] = crossing;
         }
-        if (height <= slack) {
-            below[below_count++] = to;
-        }
-        if (height >= -slack) {
-            above[above_count++] = to;
-        }
+        // Each has room to spare, so the corner is written either way, with no branch to guess.
+        below[below_count] = above[above_count] = to;
+        below_count += height <= slack;
+        above_count += height >= -slack;
         from = to;
         from_height = height;
     }

@@ -95,12 +95,6 @@ static void draft_stated_opening(const Air *air, const CookWorld *world, uint32_
     }
 }
 
-// What a box looks like from all round: half its surface.
-static float box_outline(CookBox box) {
-    const CookVec3 size = box_size(box);
-    return size.x * size.y + size.y * size.z + size.z * size.x;
-}
-
 static bool is_parallel(const CookPortal *a, const CookPortal *b) {
     return vec3_equal(a->normal, b->normal);
 }
@@ -176,7 +170,7 @@ static void write_gathered(const Air *air, Drafts gathered) {
 }
 
 void air_write_portals(const Air *air) {
-    const CookWorld world = build_world(air->site->build);
+    const CookWorld world = air->site->world;
     Drafts drafts = {0};
     draft_passages(air, &world, &drafts);
     uint32_t *stack = ARENA_ARRAY(air->arena, uint32_t, world.split_count + 1);

@@ -1,6 +1,7 @@
 #include "sight/rims.h"
 
 #include "base/ranking.h"
+#include "sight/structure.h"
 
 enum {
     MOST_TRIALS = 16 // for an edge's twin. One that is missed only costs time
@@ -56,11 +57,7 @@ static void pair_edges(Tile *tiles, CookRange range, double slack, Arena *arena)
 }
 
 Tiles rims_find(const Site *site, const Facet *const *structure, double slack, Arena *arena) {
-    size_t most = 0;
-    for (uint32_t object = 0; object < site->world.object_count; object++) {
-        most += structure[object] ? site->world.objects[object].triangle_count : 0;
-    }
-    Tiles tiles = {ARENA_ARRAY(arena, Tile, most), 0};
+    Tiles tiles = {ARENA_ARRAY(arena, Tile, structure_triangle_count(site, structure)), 0};
     for (uint32_t object = 0; object < site->world.object_count; object++) {
         if (!structure[object]) {
             continue;

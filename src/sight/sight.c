@@ -43,24 +43,40 @@ static void write_floors(const Site *site, const Facet *const *structure) {
     }
 }
 
+// Each of these two steps does at once what needs nothing of each other.
 static void find_zones_or_cracks(void *context, size_t index, Worker *worker) {
     Air *air = context;
     if (index == 0) {
-        air->partition = cells_build(air->site, air->structure, worker, air->arena);
-        air->passages = passages_find(air->site, &air->partition, worker, air->arena);
         air->zoning = zoning_find(air->site, &air->partition, air->passages, air->arena, worker->scratch);
+        air_write_zones(air);
+        air_write_openings(air);
     } else {
         air->cracks = cracks_find(air->site, air->structure, worker, air->arena);
     }
 }
 
-static void write_air(const Site *site, const Facet *const *structure, Arena *parent) {
+static void finish_air(void *context, size_t index, Worker *worker) {
+    const Air *air = context;
+    const Build *build = air->site->build;
+    if (index == 0) {
+        air_write_portals(air);
+    } else if (index == 1) {
+        air_write_contents(air);
+    } else if (build->settings->effort != EFFORT_SUMMARY && !diagnostics_fatal(build->diagnostics)) {
+        // A summary has read no image, so it cannot tell a window from a wall. After a fatal error a wall may be
+        // missing.
+        door_checks_run(air->site, air->structure, worker, air->arena);
+    }
+}
+
+static void survey_air(Site *site, const Facet *const *structure, Arena *parent) {
+    Worker *worker = site->build->worker;
     Air air = {site, arena_create_shared(parent), structure, .passages = {0}};
-    jobs_run(site->build->worker, 2, find_zones_or_cracks, &air);
-    air_write_zones(&air);
-    air_write_openings(&air);
-    air_write_portals(&air);
-    arena_destroy(air.arena);
+    air.partition = cells_build(site, structure, worker, air.arena);
+    air.passages = passages_find(site, &air.partition, worker, air.arena);
+    jobs_run(worker, 2, find_zones_or_cracks, &air);
+    site->world = build_world(site->build);
+    jobs_run(worker, 3, finish_air, &air);
 }
 
 void sight_find(Build *build) {
@@ -72,13 +88,7 @@ void sight_find(Build *build) {
     if (site.world.room_count > 1 && site.is_measurable) {
         const Facet *const *structure = structure_find(&site, arena);
         write_floors(&site, structure);
-        write_air(&site, structure, arena);
-        // A summary has read no image, so it cannot tell a window from a wall. After a fatal error a wall may be
-        // missing.
-        if (build->settings->effort != EFFORT_SUMMARY && !diagnostics_fatal(build->diagnostics)) {
-            site.world = build_world(build);
-            door_checks_run(&site, structure, arena);
-        }
+        survey_air(&site, structure, arena);
     }
     arena_destroy(arena);
 }

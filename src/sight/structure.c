@@ -193,3 +193,11 @@ const Facet *const *structure_find(const Site *site, Arena *arena) {
     drop_costly_objects(&chooser);
     return chooser.facets;
 }
+
+size_t structure_triangle_count(const Site *site, const Facet *const *structure) {
+    size_t count = 0;
+    for (uint32_t object = 0; object < site->world.object_count; object++) {
+        count += structure[object] ? site->world.objects[object].triangle_count : 0;
+    }
+    return count;
+}

@@ -8,3 +8,5 @@
 // So a wrong guess here can make culling loose or the cook slow, but never hides what can be seen.
 // `arena` is for one thread.
 const Facet *const *structure_find(const Site *site, Arena *arena);
+
+size_t structure_triangle_count(const Site *site, const Facet *const *structure);

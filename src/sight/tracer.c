@@ -13,7 +13,7 @@ typedef struct Target {
     const Facet *facets;
     uint32_t facet_count;
     uint32_t run; // facets in each leaf of the tree
-    BoxTree tree;
+    RayTree tree;
 } Target;
 
 Tracer tracer_create(const Site *site, Arena *arena) {
@@ -22,7 +22,11 @@ Tracer tracer_create(const Site *site, Arena *arena) {
     for (uint32_t object = 0; object < count; object++) {
         boxes[object] = box_grown(site->world.objects[object].bounds.box, site->tolerance);
     }
-    return (Tracer){site, arena_create_shared(arena), box_tree_build(boxes, count, arena),
+    const BoxTree objects = box_tree_build(boxes, count, arena);
+    return (Tracer){site,
+                    arena_create_shared(arena),
+                    objects,
+                    ray_tree_of(objects, arena),
                     arena_zeroed(arena, count, sizeof(_Atomic(const Target *))),
                     1500000 + 10000 * (uint64_t)site->world.room_count};
 }
@@ -41,7 +45,8 @@ static const Target *create_target(const Site *site, uint32_t object, Arena *are
         }
         boxes[leaf] = box_grown(box, site->tolerance);
     }
-    return arena_copy(arena, &(Target){facets, count, run, box_tree_build(boxes, leaves, arena)}, 1, sizeof(Target));
+    const Target target = {facets, count, run, ray_tree_of(box_tree_build(boxes, leaves, arena), arena)};
+    return arena_copy(arena, &target, 1, sizeof target);
 }
 
 // Two threads may both make it, and either one's will do.
@@ -83,14 +88,16 @@ static bool hit_facet(Hit *hit, Ray ray, const Facet *facet, bool opaque) {
 static Hit shoot(Tracer *tracer, Ray ray, uint32_t ignored, bool opaque) {
     const CookObject *objects = tracer->site->world.objects;
     Hit hit = {COOK_NONE, COOK_NONE, ray.limit, {0, 0, 0}, COOK_NONE};
-    Flight level = flight_through(tracer->effort_left ? tracer->objects : (BoxTree){0}, ray);
+    Flight level;
+    Flight flight;
+    flight_start(&level, tracer->effort_left ? tracer->objects_for_rays : (RayTree){0}, ray.from, ray_inverse(ray));
     for (uint32_t object; (object = flight_next(&level, hit.t)) != COOK_NONE;) {
         if (object == ignored || (objects[object].flags & COOK_OBJECT_MOVES)) {
             continue;
         }
         tracer->effort_left -= tracer->effort_left > 0;
         const Target *target = prepare(tracer, object);
-        Flight flight = {target->tree, 0, level.from, level.inverse};
+        flight_start(&flight, target->tree, level.from, level.inverse);
         for (uint32_t leaf; (leaf = flight_next(&flight, hit.t)) != COOK_NONE;) {
             for (uint32_t i = leaf * target->run; i < min_u32((leaf + 1) * target->run, target->facet_count); i++) {
                 if (hit_facet(&hit, ray, &target->facets[i], opaque)) {

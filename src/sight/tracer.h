@@ -2,13 +2,14 @@
 // A tracer is for one thread, but copies of it may be used on others.
 #pragma once
 
-#include "sight/ray.h"
+#include "sight/ray_tree.h"
 #include "sight/site.h"
 
 typedef struct Tracer {
     const Site *site;
     Arena *arena; // shared between threads
     BoxTree objects;
+    RayTree objects_for_rays;
     _Atomic(const struct Target *) *targets; // one for each object, prepared when a ray first comes near it
     // How many more objects its rays may enter. After that they all miss, and a miss accuses nothing.
     uint64_t effort_left;

@@ -60,7 +60,7 @@ static void add_sighting(const Air *air, Sightings *sightings, uint32_t zone, Co
 
 // An object that is not part of the building is in every zone that its volume touches.
 static void add_loose_objects(const Air *air, Sightings *sightings) {
-    const CookWorld world = build_world(air->site->build);
+    const CookWorld world = air->site->world;
     uint32_t *stack = ARENA_ARRAY(air->arena, uint32_t, world.split_count + 1);
     for (uint32_t object = 0; object < world.object_count; object++) {
         if (!air->structure[object]) {
@@ -124,7 +124,7 @@ static void add_crack_keys(const Air *air, ZoneSearch search, uint32_t crack, Ke
 
 static void write_cracks(const Air *air) {
     Build *build = air->site->build;
-    const CookWorld world = build_world(build);
+    const CookWorld world = air->site->world;
     uint32_t *stack = ARENA_ARRAY(air->arena, uint32_t, world.split_count + 1);
     const float margin = 2 * cracks_widest(air->site);
     Keys keys = {0}; // the zone, then the crack
@@ -146,6 +146,9 @@ void air_write_zones(const Air *air) {
         LIST_PUSH(build->arena, &build->tables.zones, (CookZone){.room = air->zoning.zone_rooms[zone]});
     }
     write_splits(air);
+}
+
+void air_write_contents(const Air *air) {
     write_contents(air);
     write_cracks(air);
 }

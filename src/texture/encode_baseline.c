@@ -1,8 +1,5 @@
-#define LANES 4
-#define TARGET
-#if defined(__SSE2__)
-#define INTRINSIC(name) _mm_##name
-#endif
+#include "base/lanes4.h"
+
 #include "texture/encode_kernels.h"
 
 const Encoder ENCODER_BASELINE = {LANES, encode_lanes};
