@@ -1,5 +1,7 @@
 #include "sight/piece.h"
 
+#define GRAZING 0.98 // the cosine of 11 degrees
+
 bool piece_is_crossed(const Piece *piece, const Plane *plane, const Precision *precision) {
     bool below = false;
     bool above = false;
@@ -35,6 +37,17 @@ static void add_fragment(Piece *piece, Fragment fragment) {
     piece->fragments[piece->fragment_count++] = fragment;
 }
 
+// A face that runs under a plane at a shallow angle stays so close behind it, for a while, that it can win the depth
+// test against what lies in the plane. So the piece in front gets that strip too.
+static void add_grazing(Piece *front, Fragment fragment, Plane plane, double tolerance, Arena *arena) {
+    plane.distance -= tolerance;
+    Polygon halves[2];
+    polygon_cut(fragment.polygon, &plane, 0, halves, arena);
+    if (halves[ABOVE].count) {
+        add_fragment(front, (Fragment){halves[ABOVE], ROLE_SHEER, 0, fragment.face, NULL});
+    }
+}
+
 static void cut_fragment(const Fragment *fragment, const CellNode *node, const Precision *precision, Piece parts[2],
                          Arena *arena) {
     const double tolerance = precision->tolerance;
@@ -65,6 +78,10 @@ static void cut_fragment(const Fragment *fragment, const CellNode *node, const P
                 halves[half].corners == fragment->polygon.corners ? part.area : (float)polygon_area(halves[half]);
             add_fragment(&parts[half], part);
         }
+    }
+    if (fabs(cosine) > GRAZING && !halves[cosine > 0].count && fragment->role != ROLE_BACKING) {
+        add_grazing(&parts[cosine > 0], *fragment, cosine > 0 ? node->plane : plane_flipped(node->plane), tolerance,
+                    arena);
     }
 }
 

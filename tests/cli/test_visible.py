@@ -2,7 +2,7 @@
 
 import pytest
 
-from builders import ase, box, corridor, image, material, world
+from builders import ase, box, corridor, image, material, mesh, world
 from houses import DOOR, row, wall
 
 FIVE_DOORS = {"A": "BC", "B": "AC", "C": "ABD", "D": "CE", "E": "D"}
@@ -138,6 +138,15 @@ def test_only_what_is_opaque_hides(cook, leaf, rooms):
     cook.write({**row([DOOR], inside={0: pane}, materials=[material(), leaf]), "grille.png": image((9, 9, 9, 100))})
     assert visible(cook, "2,5,2", "10,5,2")["rooms"] == rooms
     assert visible(cook, "18,5,2", "10,5,2")["rooms"] == ["0", "1"]
+
+
+@pytest.mark.parametrize("depth, drawn", [(0, True), (0.1, False)])
+def test_a_wall_that_grazes_the_surface_in_front_of_it_is_drawn(cook, depth, drawn):
+    """Beside the fold it is so close behind that rounding lets it win the depth test."""
+    points = [(x, y, z) for x, y in [(7.8, 0), (8, 5), (7.8, 10)] for z in (0, 10)]
+    fold = mesh("Fold", points, [(0, 1, 3), (3, 2, 0), (2, 3, 5), (5, 4, 2)])
+    cook.write(row([], inside={0: fold + wall("Behind", 8 + depth, -1)}))
+    assert (verdict(cook, "Behind", "2,5,2", "8,5,2") == "drawn") == drawn
 
 
 def test_a_moving_object_hides_nothing(cook):
