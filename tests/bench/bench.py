@@ -28,11 +28,13 @@ class Section:
 
 
 def whole_cooks(levels: Levels, rounds: int) -> None:
-    print_head("Workload", "cook, ms", "Peer", "Peer, ms", "Ratio", "cook, MB", "Peer, MB")
+    print_head("Workload", "cook, ms", "assimp, ms", "nvcompress, ms", "Ratio to the longer", "cook, MB", "Its MB")
     for name, cases in levels.items():
-        ours, peer = measure([cases.whole_cook(), cases.peer()], rounds)
-        print_row(f"`{name}`", milliseconds(ours.seconds), peer.name, milliseconds(peer.seconds),
-                  ratio(peer.seconds, ours.seconds), megabytes(ours.peak_bytes), megabytes(peer.peak_bytes))
+        ours, *peers = measure([cases.whole_cook(), *cases.peers()], rounds)
+        longer = max(peers, key=lambda peer: peer.seconds)
+        times = [*(milliseconds(timing.seconds) for timing in (ours, *peers)), ""][:3]
+        print_row(f"`{name}`", *times, ratio(longer.seconds, ours.seconds), megabytes(ours.peak_bytes),
+                  megabytes(longer.peak_bytes))
 
 
 def scaling(levels: Levels, rounds: int) -> None:
@@ -44,12 +46,15 @@ def scaling(levels: Levels, rounds: int) -> None:
 
 
 def recooks(levels: Levels, rounds: int) -> None:
-    for name, cases in levels.items():
-        timings = measure(cases.recooks(), 2 * rounds)  # a time so short needs more
-        print_head(f"A cook of `{name}`", "ms", "Against the recook")
-        for timing in timings:
-            print_row(timing.name, milliseconds(timing.seconds), ratio(timing.seconds, timings[0].seconds))
-        print_row("With `--watch` and `--cache`, from a save to the pak", milliseconds(cases.watch(rounds)), "")
+    def column(cases: Cases) -> dict[str, str]:
+        first, idle, *cold = measure(cases.recooks(), 2 * rounds)  # a time so short needs more
+        return {
+            **{timing.name: milliseconds(timing.seconds) for timing in (first, idle)},
+            **{timing.name: f"{milliseconds(timing.seconds)} ({ratio(timing.seconds, first.seconds)})"
+               for timing in cold},
+            "With `--watch` and `--cache`, from a save to the pak": milliseconds(cases.watch(rounds))}
+
+    print_by_workload("A cook, ms", ((name, column(cases)) for name, cases in levels.items()))
 
 
 def commands(levels: Levels, rounds: int) -> None:
@@ -100,7 +105,7 @@ SIZES = ["tiny", "sample", "rooms", "rooms_x10", "many_rooms"]
 SECTIONS = {
     "cook": Section("A whole cook", [*(name for name in WORKLOADS if name != "rooms_x10"), "sample"], whole_cooks),
     "scaling": Section("Ten times the input", ["rooms", "rooms_x10"], scaling),
-    "recook": Section("Recooking", ["rooms_textured"], recooks),
+    "recook": Section("Recooking", ["rooms_textured", "rooms_large_images"], recooks),
     "size": Section("Size", ["rooms"], sizes),
     "encoders": Section("Block encoders", ["textures"], encoders),
     "commands": Section("Other commands", [*SIZES, "instances", "one_image"], commands),

@@ -66,10 +66,9 @@ class Cases:
     def whole_cook(self) -> Command:
         return self.cook("cook", self.world, output="level.pak")
 
-    def peer(self) -> Command:
-        """For what the level has most of."""
-        images, meshes = (sum(path.stat().st_size for path in self.files(*kind)) for kind in (IMAGE_SUFFIXES, [".ase"]))
-        return self.nvcompress() if images > meshes else self.assimp("assbin")
+    def peers(self) -> list[Command]:
+        """For the meshes, then for the images if there are any."""
+        return [self.assimp("assbin"), *([self.nvcompress()] if self.files(*IMAGE_SUFFIXES) else [])]
 
     def other_commands(self) -> list[Command]:
         low, high = (self.contents["rooms"][0]["bounds"][corner] for corner in ("min", "max"))

@@ -21,10 +21,11 @@ IMAGE_SUFFIXES = (".jpg", ".png", ".tga")
 Images = Callable[[Path, int], list[Path]]
 
 
-def real_images(count: int) -> Images:
+def real_images(count: int, least_side: int = 1) -> Images:
     def unpack(scratch: Path, seed: int) -> list[Path]:
         with zipfile.ZipFile(OPENARENA_TEXTURES) as archive:
-            names = sorted(name for name in archive.namelist() if name.endswith(IMAGE_SUFFIXES))
+            names = sorted(name for name in archive.namelist()
+                           if name.endswith(IMAGE_SUFFIXES) and min(Image.open(archive.open(name)).size) >= least_side)
             chosen = np.random.default_rng(seed).permutation(len(names))[:count]
             return [Path(archive.extract(names[index], scratch)) for index in chosen]
     return unpack
@@ -63,6 +64,7 @@ WORKLOADS = {
     "textures": Workload(Plan(columns=10, rows=10, props=0), real_images(400)),
     "one_image": Workload(Plan(columns=1, rows=1, props=0), mosaic(8192)),
     "rooms_textured": Workload(ROOMS, real_images(64)),
+    "rooms_large_images": Workload(ROOMS, real_images(64, least_side=512)),
     "tiny": Workload(Plan(columns=2, rows=1, props=1, triangles=12)),
     "rooms_x10": Workload(replace(ROOMS, columns=16, rows=10)),
 }
