@@ -8,6 +8,7 @@ typedef struct Air {
     const Site *site;
     Arena *arena;
     const Facet *const *structure;
+    Diagnostics *findings; // of the door checks, or NULL to leave them out
     Partition partition;
     Passages passages;
     Zoning zoning;

@@ -345,7 +345,8 @@ static void check_share(void *context, size_t job, Worker *worker) {
     }
 }
 
-void door_checks_run(const Site *site, const Facet *const *structure, Worker *worker, Arena *arena) {
+void door_checks_run(const Site *site, const Facet *const *structure, Worker *worker, Arena *arena,
+                     Diagnostics *diagnostics) {
     const Surveyor surveyor = surveyor_create(site, DOOR_CHECK_EYES, arena);
     Checks checks = {&surveyor, structure, .found = {{0}}};
     for (size_t job = 0; job < JOBS; job++) {
@@ -353,6 +354,6 @@ void door_checks_run(const Site *site, const Facet *const *structure, Worker *wo
     }
     jobs_run(worker, JOBS, check_share, &checks);
     for (size_t job = 0; job < JOBS; job++) {
-        diagnostics_merge(site->build->diagnostics, &checks.found[job]);
+        diagnostics_merge(diagnostics, &checks.found[job]);
     }
 }

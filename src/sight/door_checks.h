@@ -13,4 +13,5 @@ bool door_witness(Surveyor *surveyor, CookRange openings, Witness *witness);
 
 // Reports `door-missing`, `door-blocked` and `door-box-too-small`. `structure` is as structure_find gives it.
 // `arena` must be shared between threads.
-void door_checks_run(const Site *site, const Facet *const *structure, Worker *worker, Arena *arena);
+void door_checks_run(const Site *site, const Facet *const *structure, Worker *worker, Arena *arena,
+                     Diagnostics *diagnostics);

@@ -5,6 +5,7 @@ cooker_sources += files(
   'cuts.c',
   'door_checks.c',
   'gaps.c',
+  'kept.c',
   'min_cut.c',
   'openings.c',
   'passages.c',

@@ -2,6 +2,7 @@
 
 #include "sight/air.h"
 #include "sight/door_checks.h"
+#include "sight/kept.h"
 #include "sight/structure.h"
 
 static void write_room_tree(Build *build, Arena *arena) {
@@ -57,26 +58,37 @@ static void find_zones_or_cracks(void *context, size_t index, Worker *worker) {
 
 static void finish_air(void *context, size_t index, Worker *worker) {
     const Air *air = context;
-    const Build *build = air->site->build;
     if (index == 0) {
         air_write_portals(air);
     } else if (index == 1) {
         air_write_contents(air);
-    } else if (build->settings->effort != EFFORT_SUMMARY && !diagnostics_fatal(build->diagnostics)) {
-        // A summary has read no image, so it cannot tell a window from a wall. After a fatal error a wall may be
-        // missing.
-        door_checks_run(air->site, air->structure, worker, air->arena);
+    } else if (air->findings) {
+        door_checks_run(air->site, air->structure, worker, air->arena, air->findings);
     }
 }
 
-static void survey_air(Site *site, const Facet *const *structure, Arena *parent) {
+static void survey_air(Site *site, Diagnostics *findings, Arena *arena) {
     Worker *worker = site->build->worker;
-    Air air = {site, arena_create_shared(parent), structure, .passages = {0}};
-    air.partition = cells_build(site, structure, worker, air.arena);
+    Air air = {site, arena_create_shared(arena), structure_find(site, arena), findings, .passages = {0}};
+    write_floors(site, air.structure);
+    air.partition = cells_build(site, air.structure, worker, air.arena);
     air.passages = passages_find(site, &air.partition, worker, air.arena);
     jobs_run(worker, 2, find_zones_or_cracks, &air);
     site->world = build_world(site->build);
     jobs_run(worker, 3, finish_air, &air);
+}
+
+static void fetch_or_survey(Site *site, Arena *arena) {
+    Build *build = site->build;
+    // A summary has read no image, so it cannot tell a window from a wall. After a fatal error a wall may be missing.
+    const bool checks_doors = build->settings->effort != EFFORT_SUMMARY && !diagnostics_fatal(build->diagnostics);
+    const CacheKey key = build->settings->cache ? kept_key(build, checks_doors, arena) : (CacheKey){0};
+    if (!kept_fetch(build, &key)) {
+        Diagnostics findings = {.arena = build->arena};
+        survey_air(site, checks_doors ? &findings : NULL, arena);
+        kept_store(build, &key, &findings);
+        diagnostics_merge(build->diagnostics, &findings);
+    }
 }
 
 void sight_find(Build *build) {
@@ -86,9 +98,7 @@ void sight_find(Build *build) {
     Site site = site_of(build);
     // A lone room has nothing to hide from, so all of it is left to the outside.
     if (site.world.room_count > 1 && site.is_measurable) {
-        const Facet *const *structure = structure_find(&site, arena);
-        write_floors(&site, structure);
-        survey_air(&site, structure, arena);
+        fetch_or_survey(&site, arena);
     }
     arena_destroy(arena);
 }

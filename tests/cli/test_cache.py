@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from builders import PROGRAM, ase, box, image, material, textured_box, world
+from houses import DOOR, row, wall
 
 NEW = "it is new to this cache"
 LEVEL = {
@@ -119,6 +120,51 @@ def test_diagnostics_are_the_same_on_a_hit_and_follow_a_rename(cook):
         assert cook(name, "-o", "level.pak", "--cache", "cache").stderr == clean
     assert redone(cook, level="a.ase") == {}
     cook("a.ase", "-o", "level.pak", "--cache", "cache", "--werror", status=1)
+
+
+def redoes_openings(cook, *options, level="world.xml"):
+    """Whether it does, in a cook whose pak and findings equal a clean one's."""
+    clean = cook(level, "-o", "clean.pak", *options).stderr
+    log = cook(level, "-o", "cached.pak", "--cache", "cache", "-v", *options).stderr
+    assert cook.read("cached.pak") == cook.read("clean.pak")
+    assert re.sub(r"(?m)^cook: .*\n", "", log) == clean and "[door-missing]" in clean
+    return f"redid the openings of {level}" in log
+
+
+def house_with_a_blind(alpha=255, height=4):
+    """The first two rooms lack their door. A blind hangs in the doorway of the other two."""
+    blind = wall("Blind", 20, -1, y=(4, 6), z=(0, height), material_ref=1)
+    materials = [material("plaster"), material("cloth", "blind.png")]
+    files = row([DOOR], [DOOR], inside={1: blind}, doors={1: [2], 2: [1]}, materials=materials)
+    return {**files, "blind.png": image((90, 90, 90, alpha))}
+
+
+def edited_world(old, new):
+    return {"world.xml": house_with_a_blind()["world.xml"].replace(old, new, 1)}
+
+
+@pytest.mark.parametrize("change, options, expected", [
+    ({}, [], False),
+    ({"blind.png": image((1, 2, 3), (16, 8))}, ["--texture-format", "bc7"], False),
+    (house_with_a_blind(alpha=100), [], True),
+    (house_with_a_blind(height=3), [], True),
+    (edited_world("<room", "\n<room"), [], True),
+    (edited_world("<doors", "\n<doors"), [], True),
+    (edited_world('to="2"', 'to="2" min="19 4 0" max="21 5 1"'), [], True),
+    ({}, ["--smallest-opening", "0.5"], True),
+    ({}, ["--axes", "gl"], True),
+])
+def test_openings_are_found_again_only_when_they_may_differ(cook, change, options, expected):
+    cook.write(house_with_a_blind())
+    assert redoes_openings(cook)
+    cook.write(change)
+    assert redoes_openings(cook, *options) == expected
+
+
+def test_findings_of_doors_follow_a_renamed_world_and_outlast_an_inspection(cook):
+    cook.write({**house_with_a_blind(), "other.xml": house_with_a_blind()["world.xml"]})
+    cook("--inspect", "world.xml", "--cache", "cache")
+    assert redoes_openings(cook) and redoes_openings(cook, level="other.xml")
 
 
 def row_of_boxes(place, count):
