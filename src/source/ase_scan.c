@@ -117,7 +117,8 @@ static bool is_line_feed(const Encoding *encoding, const char *text) {
 
 // Where the first line at or after `from` starts, or 0 when none does within `size` bytes.
 static size_t next_line_start(const Encoding *encoding, const char *text, size_t from, size_t size) {
-    for (size_t at = from; at <= size; at += encoding->unit) {
+    // The end of a UTF-16 file that was cut short may be in the middle of a unit.
+    for (size_t at = from + from % encoding->unit; at <= size; at += encoding->unit) {
         if (is_line_feed(encoding, text + at - encoding->unit)) {
             return at;
         }
