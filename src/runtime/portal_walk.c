@@ -66,7 +66,9 @@ static void spread_windows(CookQuery *query, const Lens *lens) {
         for (uint32_t i = 0; i < portals.count; i++) {
             const CookPortal *portal = &world->portals[portals.first + i];
             Window window = query->windows[zone];
-            if (is_open(query, portal) && is_before(lens, portal) &&
+            // Most portals lead back to a zone that has all of this window already.
+            const bool can_add = !query->zones.holds[portal->to] || !window_holds(&query->windows[portal->to], &window);
+            if (can_add && is_open(query, portal) && is_before(lens, portal) &&
                 cook_pyramid_shows_box(&pyramid, lens, portal->box) &&
                 cook_window_through(&window, lens, portal->box)) {
                 enter(query, portal->to, window);
@@ -124,7 +126,12 @@ static void draw_through_cracks(CookQuery *query, const Lens *lens, uint32_t zon
     }
 }
 
-// Takes the zones that windows have spread to, and leaves none.
+static void forget_windows(CookQuery *query) {
+    index_set_clear(&query->zones);
+    query->leak_count = 0;
+}
+
+// Those that windows have spread to.
 static void draw_zones(CookQuery *query, const Lens *lens) {
     for (uint32_t i = 0; i < query->zones.count; i++) {
         draw_zone(query, lens, query->zones.members[i]);
@@ -141,8 +148,6 @@ static void draw_zones(CookQuery *query, const Lens *lens) {
             draw_if_moved(query, lens, object);
         }
     }
-    index_set_clear(&query->zones);
-    query->leak_count = 0;
 }
 
 void cook_walk_from_eye(CookQuery *query, const Lens *lens, float reach) {
@@ -162,43 +167,77 @@ void cook_walk_from_eye(CookQuery *query, const Lens *lens, float reach) {
         enter(query, zone, cook_window_whole(lens));
     }
     spread_windows(query, lens);
+    draw_zones(query, lens);
+    // Last, as each crack tries every object that is not yet drawn.
     for (uint32_t i = 0; i < query->zones.count; i++) {
         const uint32_t zone = query->zones.members[i];
         draw_through_cracks(query, lens, zone, query->windows[zone]);
     }
     draw_through_cracks(query, lens, COOK_ZONE_OUTSIDE, cook_window_whole(lens));
-    draw_zones(query, lens);
+    forget_windows(query);
 }
 
-// Whatever is seen through a portal is seen from some point of it. So the portal is the eye, and the windows hold
-// the directions of the lines that join it to each later one.
-static void walk_from_portal(CookQuery *query, const CookPortal *portal, float rounding) {
-    const CookVec3 spread = box_half(box_grown(portal->box, 4 * rounding));
-    cook_query_look_around(query, box_middle(portal->box), spread, rounding, FLT_MAX);
-    for (uint32_t i = 0; i < query->lens_count; i++) {
-        const Lens *lens = &query->lenses[i];
-        const CookVec3 sideways = vec3_add(lens->frame.right, lens->frame.up);
-        if (vec3_dot(portal->normal, lens->frame.forward) + reach_along(sideways, portal->normal) >= 0) {
-            enter(query, portal->to, cook_window_whole(lens));
-            spread_windows(query, lens);
-            draw_zones(query, lens);
+// Goes through the open portals that lead out of the sources.
+typedef struct ExitSearch {
+    const CookQuery *query;
+    uint32_t next_source;
+    CookRange portals; // that are left of the last source
+} ExitSearch;
+
+static const CookPortal *next_exit(ExitSearch *search) {
+    const CookQuery *query = search->query;
+    while (search->portals.count || search->next_source < query->sources.count) {
+        if (search->portals.count == 0) {
+            search->portals = query->world->zones[query->sources.members[search->next_source++]].portals;
+            continue;
+        }
+        const CookPortal *portal = &query->world->portals[search->portals.first++];
+        search->portals.count--;
+        if (!query->sources.holds[portal->to] && is_open(query, portal)) {
+            return portal;
         }
     }
+    return NULL;
 }
 
-// Where many portals lead the same way, one around them all is nearly as tight, and far quicker.
-static void walk_from_zone(CookQuery *query, const CookZone *zone, float rounding) {
-    const CookWorld *world = query->world;
-    const CookPortal *portal = world->portals + zone->portals.first;
-    const CookPortal *const end = portal + zone->portals.count;
-    while (portal < end && query->objects.count < world->object_count) {
-        CookPortal exit = *portal++;
-        for (; portal < end && portal->to == exit.to && portal->opening == exit.opening; portal++) {
-            exit = (CookPortal){exit.to, exit.opening, box_union(exit.box, portal->box), .distance = 0};
+// The exits of one opening are walked together, as are those of none that lead to one room. One box around them is
+// nearly as tight as each alone, and a real room has hundreds.
+static uint64_t group_of_exit(const CookWorld *world, const CookPortal *exit) {
+    return exit->opening != COOK_NONE ? exit->opening : (uint64_t)1 << 32 | world->zones[exit->to].room;
+}
+
+#define NO_GROUP UINT64_MAX
+
+// The first group from `least` on, with the box around its exits.
+static uint64_t find_group(const CookQuery *query, uint64_t least, CookBox *box) {
+    uint64_t first = NO_GROUP;
+    ExitSearch search = {.query = query};
+    for (const CookPortal *exit; (exit = next_exit(&search)) != NULL;) {
+        const uint64_t group = group_of_exit(query->world, exit);
+        if (group >= least && group <= first) {
+            *box = group == first ? box_union(*box, exit->box) : exit->box;
+            first = group;
         }
-        if (!query->sources.holds[exit.to] && is_open(query, &exit)) {
-            walk_from_portal(query, &exit, rounding);
+    }
+    return first;
+}
+
+// Whatever is seen through a portal is seen from some point of it. So the box is the eye, and the windows hold the
+// directions of the lines that join it to each later portal.
+static void walk_from_group(CookQuery *query, uint64_t group, CookBox box, float rounding) {
+    cook_query_look_around(query, box_middle(box), box_half(box_grown(box, 4 * rounding)), rounding, FLT_MAX);
+    for (const Lens *lens = query->lenses; lens < query->lenses + query->lens_count; lens++) {
+        const CookVec3 sideways = vec3_add(lens->frame.right, lens->frame.up);
+        ExitSearch search = {.query = query};
+        for (const CookPortal *exit; (exit = next_exit(&search)) != NULL;) {
+            if (group_of_exit(query->world, exit) == group &&
+                vec3_dot(exit->normal, lens->frame.forward) + reach_along(sideways, exit->normal) >= 0) {
+                enter(query, exit->to, cook_window_whole(lens));
+            }
         }
+        spread_windows(query, lens);
+        draw_zones(query, lens);
+        forget_windows(query);
     }
 }
 
@@ -228,6 +267,10 @@ void cook_walk_from_room(CookQuery *query, uint32_t room) {
         for (uint32_t k = 0; k < zone->contents.count; k++) {
             query_draw_object(query, world->contents[zone->contents.first + k].object);
         }
-        walk_from_zone(query, zone, rounding);
+    }
+    CookBox box = box_empty();
+    for (uint64_t group = 0;
+         query->objects.count < world->object_count && (group = find_group(query, group, &box)) != NO_GROUP; group++) {
+        walk_from_group(query, group, box, rounding);
     }
 }

@@ -72,8 +72,7 @@ bool cook_window_through(Window *window, const Lens *lens, CookBox box) {
 }
 
 bool cook_window_join(Window *window, Window other) {
-    const bool grows = other.left < window->left || other.right > window->right || other.bottom < window->bottom ||
-                       other.top > window->top || other.nearest < window->nearest;
+    const bool grows = !window_holds(window, &other);
     *window = (Window){min_float(window->left, other.left), max_float(window->right, other.right),
                        min_float(window->bottom, other.bottom), max_float(window->top, other.top),
                        min_float(window->nearest, other.nearest)};
@@ -85,8 +84,11 @@ static Pyramid pyramid_of_sides(const Lens *lens, const CookVec3 sides[4], float
     const CookMatrix to_world = {lens->frame.right, lens->frame.up, lens->frame.forward, {0, 0, 0}};
     Pyramid pyramid = {.nearest = nearest};
     for (int i = 0; i < 4; i++) {
-        pyramid.normals[i] = matrix_vector(&to_world, sides[i]);
-        pyramid.lengths[i] = vec3_length(pyramid.normals[i]);
+        const CookVec3 normal = matrix_vector(&to_world, sides[i]);
+        pyramid.x[i] = normal.x;
+        pyramid.y[i] = normal.y;
+        pyramid.z[i] = normal.z;
+        pyramid.lengths[i] = vec3_length(normal);
     }
     return pyramid;
 }
@@ -157,14 +159,16 @@ bool cook_pyramid_through_crack(Pyramid *fan, const Lens *lens, Window window, c
 }
 
 // For the points within `radius` of a box.
-static bool shows(const Pyramid *pyramid, const Lens *lens, CookVec3 middle, CookVec3 half, float radius) {
+static inline bool shows(const Pyramid *pyramid, const Lens *lens, CookVec3 middle, CookVec3 half, float radius) {
     middle = vec3_sub(middle, lens->eye);
     half = vec3_add(half, lens->spread);
+    float heights[4];
     for (int i = 0; i < 4; i++) {
-        const CookVec3 normal = pyramid->normals[i];
-        if (vec3_dot(middle, normal) + reach_along(half, normal) + radius * pyramid->lengths[i] < 0) {
-            return false;
-        }
+        const CookVec3 normal = {pyramid->x[i], pyramid->y[i], pyramid->z[i]};
+        heights[i] = vec3_dot(middle, normal) + reach_along(half, normal) + radius * pyramid->lengths[i];
+    }
+    if (min_float(min_float(heights[0], heights[2]), min_float(heights[1], heights[3])) < 0) {
+        return false;
     }
     const float depth = vec3_dot(middle, lens->frame.forward);
     const float reach = reach_along(half, lens->frame.forward) + radius;
@@ -176,6 +180,6 @@ bool cook_pyramid_shows_box(const Pyramid *pyramid, const Lens *lens, CookBox bo
 }
 
 bool cook_pyramid_shows(const Pyramid *pyramid, const Lens *lens, const CookVolume *volume) {
-    return shows(pyramid, lens, volume->sphere.centre, (CookVec3){0, 0, 0}, volume->sphere.radius) &&
-           cook_pyramid_shows_box(pyramid, lens, volume->box);
+    return cook_pyramid_shows_box(pyramid, lens, volume->box) &&
+           shows(pyramid, lens, volume->sphere.centre, (CookVec3){0, 0, 0}, volume->sphere.radius);
 }

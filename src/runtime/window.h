@@ -19,8 +19,7 @@ typedef struct Window {
 
 // What a window shows, as planes that face inwards, around the lens's eye.
 typedef struct Pyramid {
-    CookVec3 normals[4];
-    float lengths[4];
+    float x[4], y[4], z[4], lengths[4]; // of the normals, laid out so that a compiler tests all four at once
     float nearest;
 } Pyramid;
 
@@ -28,6 +27,12 @@ Window cook_window_whole(const Lens *lens);
 
 // Narrows a window to the rays that pass through a box. Returns false when none does.
 bool cook_window_through(Window *window, const Lens *lens, CookBox box);
+
+static inline bool window_holds(const Window *window, const Window *other) {
+    // With no branch for a processor to guess.
+    return (other->left >= window->left) & (other->right <= window->right) & (other->bottom >= window->bottom) &
+           (other->top <= window->top) & (other->nearest >= window->nearest);
+}
 
 // Grows a window to hold another. Returns whether it grew.
 bool cook_window_join(Window *window, Window other);
