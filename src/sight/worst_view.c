@@ -14,13 +14,24 @@ typedef struct Search {
     WorstView worst[JOBS]; // of each job's share of them
 } Search;
 
-static CookQuery *create_query(const Site *site, Arena *arena) {
-    CookQuery *query = site_query(site, arena);
+typedef struct Looker {
+    const Surveyor *surveyor;
+    CookQuery *query;
+    CookQuery *bound; // culls by the frustum alone, or is NULL
+} Looker;
+
+static Looker looker_of(const Surveyor *surveyor, Arena *arena) {
+    const Site *site = surveyor->site;
+    Looker looker = {surveyor, site_query(site, arena), NULL};
     if (site->build->settings->depth) {
-        cook_query_set_cull(query, COOK_CULL_DEPTH);
-        cook_query_set_depth(query, site->build->settings->depth);
+        cook_query_set_cull(looker.query, COOK_CULL_DEPTH);
+        cook_query_set_depth(looker.query, site->build->settings->depth);
+    } else if (site->world.portal_count / 4 > site->world.object_count) {
+        // Here the portals cost far more than the frustum, which may show that a view cannot be the worst.
+        looker.bound = site_query(site, arena);
+        cook_query_set_cull(looker.bound, COOK_CULL_FRUSTUM);
     }
-    return query;
+    return looker;
 }
 
 // Of equals, the first stays.
@@ -30,7 +41,8 @@ static void keep_worse(WorstView *worst, WorstView view) {
     }
 }
 
-static void look_round(WorstView *worst, const Surveyor *surveyor, CookQuery *query, CookVec3 eye, uint32_t turns) {
+static void look_round(WorstView *worst, const Looker *looker, CookVec3 eye, uint32_t turns) {
+    const Surveyor *surveyor = looker->surveyor;
     const Site *site = surveyor->site;
     for (uint32_t turn = 0; turn < turns; turn++) {
         const SineCosine heading = sine_cosine_of_quarter_turns(4.0 * turn / turns);
@@ -38,7 +50,10 @@ static void look_round(WorstView *worst, const Surveyor *surveyor, CookQuery *qu
             axes_from_source(site->build->settings->axes, (CookVec3){(float)heading.cosine, (float)heading.sine, 0});
         const CookVec3 look = surveyor_rounded(surveyor, vec3_add(eye, vec3_scale(along, site->room_size / 4)));
         const CookCamera camera = cook_camera(&site->world, eye, look);
-        const CookVisible *visible = cook_query_run(query, &camera);
+        if (looker->bound && cook_query_run(looker->bound, &camera)->triangle_count < worst->triangles) {
+            continue;
+        }
+        const CookVisible *visible = cook_query_run(looker->query, &camera);
         keep_worse(worst, (WorstView){true, eye, look, COOK_NONE, visible->triangle_count, visible->object_count,
                                       visible->room_count, NULL});
     }
@@ -46,9 +61,9 @@ static void look_round(WorstView *worst, const Surveyor *surveyor, CookQuery *qu
 
 static void search_share(void *context, size_t share, Worker *worker) {
     Search *search = context;
-    CookQuery *query = create_query(search->surveyor->site, worker->scratch);
+    const Looker looker = looker_of(search->surveyor, worker->scratch);
     for (size_t i = share * search->eyes.count / JOBS; i < (share + 1) * search->eyes.count / JOBS; i++) {
-        look_round(&search->worst[share], search->surveyor, query, search->eyes.items[i], 8);
+        look_round(&search->worst[share], &looker, search->eyes.items[i], 8);
     }
 }
 
@@ -69,7 +84,8 @@ static WorstView search_level(Build *build) {
         keep_worse(&worst, search.worst[share]);
     }
     if (worst.found) {
-        look_round(&worst, &surveyor, create_query(&site, arena), worst.eye, 72);
+        const Looker looker = looker_of(&surveyor, arena);
+        look_round(&worst, &looker, worst.eye, 72);
         worst.room = cook_room_at(&site.world, worst.eye);
         const uint32_t depth = build->settings->depth;
         const char *options = depth ? text_format(arena, " --depth %u", depth) : "";
