@@ -185,6 +185,24 @@ static void draw_frustum(CookQuery *query, const Lens *lens) {
     }
 }
 
+// The sides of a narrow window can let a large box pass that those of the frustum turn away.
+static void keep_what_is_in_frustum(CookQuery *query, const Lens *lens) {
+    const Pyramid pyramid = cook_pyramid(lens, cook_window_whole(lens));
+    const uint32_t count = query->objects.count;
+    index_set_clear(&query->rooms);
+    index_set_clear(&query->objects);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t object = query->objects.members[i];
+        const CookVolume own = cook_object_volume(query->world, query->pose, object);
+        const uint32_t room = query->world->objects[object].room;
+        const CookVolume whole = cook_room_volume(query->world, query->pose, room);
+        if (cook_pyramid_shows(&pyramid, lens, &own) &&
+            (query->rooms.holds[room] || cook_pyramid_shows(&pyramid, lens, &whole))) {
+            query_draw_object(query, object);
+        }
+    }
+}
+
 static void draw_everything(CookQuery *query) {
     for (uint32_t room = 0; room < query->world->room_count; room++) {
         index_set_add(&query->rooms, room);
@@ -265,6 +283,9 @@ const CookVisible *cook_query_run(CookQuery *query, const CookCamera *camera) {
         } else {
             draw_frustum(query, &query->lenses[i]);
         }
+    }
+    if (query->cull == COOK_CULL_DOORS && query->lens_count == 1) {
+        keep_what_is_in_frustum(query, query->lenses);
     }
     return finish_result(query);
 }

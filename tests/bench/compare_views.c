@@ -194,13 +194,15 @@ static uint32_t print_outcomes(const Comparison *comparison, uint32_t count) {
     Outcome sum = {0};
     uint32_t failures = 0;
     for (const Outcome *outcome = outcomes; outcome < outcomes + count; outcome++) {
-        if (outcome->lost_pixels > CRACK_PIXELS || outcome->unlisted_rooms) {
+        const bool passes_frustum = outcome->doors > outcome->frustum;
+        if (outcome->lost_pixels > CRACK_PIXELS || outcome->unlisted_rooms || passes_frustum) {
             const CookVec3 eye = outcome->camera.eye;
             const CookVec3 look = vec3_add(eye, vec3_scale(outcome->camera.forward, 512 * outcome->camera.near_plane));
-            printf(
-                "%u pixels lost, %u rooms unlisted: --eye %.9g,%.9g,%.9g --look %.9g,%.9g,%.9g --fov %g --size %ux%u\n",
-                outcome->lost_pixels, outcome->unlisted_rooms, eye.x, eye.y, eye.z, look.x, look.y, look.z,
-                outcome->camera.field_of_view, comparison->width, comparison->height);
+            printf("%u pixels lost, %u rooms unlisted%s: --eye %.9g,%.9g,%.9g --look %.9g,%.9g,%.9g --fov %g --size "
+                   "%ux%u\n",
+                   outcome->lost_pixels, outcome->unlisted_rooms,
+                   passes_frustum ? ", more drawn than by the frustum" : "", eye.x, eye.y, eye.z, look.x, look.y,
+                   look.z, outcome->camera.field_of_view, comparison->width, comparison->height);
             failures++;
         }
         sum.lost_pixels = max_u32(sum.lost_pixels, outcome->lost_pixels);
