@@ -54,9 +54,10 @@ static CookMatrix placement_of(Build *build, const WorldInstance *instance) {
 // An instance is culled as one object, so it follows its pose if any part of it does.
 static CookBounding instance_bounding(const Tables *tables, uint32_t geometry, const WorldInstance *instance) {
     const CookRange meshes = tables->geometries.items[geometry].meshes;
-    const CookNode *nodes = tables->nodes.items + tables->hierarchies.items[geometry].nodes.first;
+    const uint32_t first_node = tables->hierarchies.items[geometry].nodes.first;
     for (uint32_t i = 0; i < meshes.count && instance->bounds.mode == WORLD_BOUNDING_AUTO; i++) {
-        if (nodes[tables->meshes.items[meshes.first + i].node].bounding == COOK_BOUNDING_DYNAMIC) {
+        if (tables->nodes.items[first_node + tables->meshes.items[meshes.first + i].node].bounding ==
+            COOK_BOUNDING_DYNAMIC) {
             return COOK_BOUNDING_DYNAMIC;
         }
     }

@@ -197,7 +197,7 @@ Partition cells_build(const Site *site, const Facet *const *structure, Worker *w
     }
 
     Fragments fragments = {0};
-    LIST_RESERVE(own, &fragments, structure_triangle_count(site, structure));
+    LIST_RESERVE(own, &fragments, structure_triangle_count(site, structure) + 1); // so that it is never NULL
     for (uint32_t object = 0; object < site->world.object_count; object++) {
         if (structure[object]) {
             add_object(&fragments, site, object, structure[object], own);
