@@ -116,10 +116,14 @@ bool cook_query_is_shut(const CookQuery *query, uint32_t room, uint32_t other) {
     return door != COOK_NONE ? query->shut_doors[door] : way.openings.count && query->shut_openings[way.openings.first];
 }
 
+static bool shows_room(const CookQuery *query, const Lens *lens, const Pyramid *pyramid, uint32_t room) {
+    const CookVolume whole = cook_room_volume(query->world, query->pose, room);
+    return cook_pyramid_shows(pyramid, lens, &whole);
+}
+
 void cook_query_draw_room(CookQuery *query, const Lens *lens, const Pyramid *pyramid, uint32_t room) {
     const CookWorld *world = query->world;
-    const CookVolume whole = cook_room_volume(world, query->pose, room);
-    if (!cook_pyramid_shows(pyramid, lens, &whole)) {
+    if (!shows_room(query, lens, pyramid, room)) {
         return;
     }
     if (query->cull != COOK_CULL_DOORS) {
@@ -195,9 +199,8 @@ static void keep_what_is_in_frustum(CookQuery *query, const Lens *lens) {
         const uint32_t object = query->objects.members[i];
         const CookVolume own = cook_object_volume(query->world, query->pose, object);
         const uint32_t room = query->world->objects[object].room;
-        const CookVolume whole = cook_room_volume(query->world, query->pose, room);
         if (cook_pyramid_shows(&pyramid, lens, &own) &&
-            (query->rooms.holds[room] || cook_pyramid_shows(&pyramid, lens, &whole))) {
+            (query->rooms.holds[room] || shows_room(query, lens, &pyramid, room))) {
             query_draw_object(query, object);
         }
     }
