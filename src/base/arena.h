@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct Arena Arena;
 
@@ -10,6 +11,11 @@ typedef struct Bytes {
     const uint8_t *data;
     size_t size;
 } Bytes;
+
+// Without its zero.
+static inline Bytes bytes_of_text(const char *text) {
+    return (Bytes){(const uint8_t *)text, strlen(text)};
+}
 
 // An arena for one thread at a time. It dies with `parent`, which may be NULL and may be in use on another thread.
 Arena *arena_create(Arena *parent);

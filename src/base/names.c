@@ -12,10 +12,6 @@ static uint32_t hash_of(Bytes key) {
     return (uint32_t)XXH3_64bits(key.data, key.size);
 }
 
-static Bytes key_of(const char *text) {
-    return (Bytes){(const uint8_t *)text, strlen(text)};
-}
-
 // The slot that holds the key, or the free one where it belongs.
 static NameSlot *probe(const Names *names, Bytes key, uint32_t hash) {
     for (uint32_t at = hash;; at++) {
@@ -53,7 +49,7 @@ uint32_t names_intern_bytes(Arena *arena, Names *names, Bytes key, uint32_t inde
 }
 
 uint32_t names_intern(Arena *arena, Names *names, const char *key, uint32_t index) {
-    return names_intern_bytes(arena, names, key_of(key), index);
+    return names_intern_bytes(arena, names, bytes_of_text(key), index);
 }
 
 uint32_t names_find_bytes(const Names *names, Bytes key) {
@@ -62,5 +58,5 @@ uint32_t names_find_bytes(const Names *names, Bytes key) {
 }
 
 uint32_t names_find(const Names *names, const char *key) {
-    return names_find_bytes(names, key_of(key));
+    return names_find_bytes(names, bytes_of_text(key));
 }

@@ -249,5 +249,5 @@ void baseline_update(Baseline *baseline, Texts files_read, const Policy *policy,
         }
     }
     const char *text = records_text(baseline->arena, kept.items, kept.count);
-    file_replace(baseline->path, &(Bytes){(const uint8_t *)text, strlen(text)}, 1, diagnostics);
+    file_replace(baseline->path, (Bytes[]){bytes_of_text(text)}, 1, diagnostics);
 }

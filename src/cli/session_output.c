@@ -35,7 +35,7 @@ static bool write_depfile(Session *session) {
         report(diagnostics, CODE_USAGE, (Place){options->depfile, 0}, "depfile",
                "--depfile and -o name the same file; give each its own");
     }
-    const Bytes bytes = {(const uint8_t *)text, strlen(text)};
+    const Bytes bytes = bytes_of_text(text);
     return session_status(session) == before && spares_inputs(session, options->depfile) &&
            file_replace(options->depfile, &bytes, 1, diagnostics);
 }

@@ -130,7 +130,7 @@ GlbPieces glb_finish(Glb *glb) {
     GlbPieces file = {0};
     FileHeader *header = ARENA_ARRAY(arena, FileHeader, 1);
     LIST_PUSH(arena, &file, (Bytes){(const uint8_t *)header, sizeof *header});
-    const size_t json_size = push_padded(arena, &file, (Bytes){(const uint8_t *)json, strlen(json)}, "   ");
+    const size_t json_size = push_padded(arena, &file, bytes_of_text(json), "   ");
     uint64_t size = sizeof *header + json_size;
     if (glb->buffer_size) {
         const ChunkHeader binary = {(uint32_t)glb->buffer_size, "BIN"};

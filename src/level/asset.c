@@ -107,7 +107,7 @@ static Cooked fetch_or_cook(const Build *build, const Recipe *recipe, Input *inp
         return cook_input(build, recipe, input, worker, diagnostics);
     }
     Fingerprint *fingerprint = fingerprint_start(input, worker->scratch);
-    CacheKey key = {.name = input->path, .settings = {(const uint8_t *)recipe->text, strlen(recipe->text)}};
+    CacheKey key = {.name = input->path, .settings = bytes_of_text(recipe->text)};
     Cooked cooked;
     if (cache_may_hit(cache) && fingerprint_finish(fingerprint, &key.content, worker) == 0 &&
         fetch_cooked(cache, &key, &cooked, diagnostics)) {

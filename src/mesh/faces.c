@@ -83,8 +83,8 @@ static const uint32_t *chain_alike(const Surface *surface, const CookDraw *draws
     for (uint32_t draw = 0, last = 0; draw < count; draw++) {
         const AseMaterial *material = &surface->scene->materials[draws[draw].material];
         const char *bitmap = ase_text(surface->scene, material->maps[COOK_MAP_DIFFUSE].bitmap);
-        const Bytes look = *bitmap ? (Bytes){(const uint8_t *)bitmap, strlen(bitmap)}
-                                   : (Bytes){(const uint8_t *)material->diffuse, sizeof material->diffuse};
+        const Bytes look =
+            *bitmap ? bytes_of_text(bitmap) : (Bytes){(const uint8_t *)material->diffuse, sizeof material->diffuse};
         const uint32_t first = names_intern_bytes(scratch, &first_of_look, look, draw);
         const uint32_t before = first == draw ? last : last_alike[first];
         after[draw] = before == last ? COOK_NONE : after[before];

@@ -1,7 +1,5 @@
 #include "sight/kept.h"
 
-#include <string.h>
-
 typedef struct Digest {
     Arena *arena;
     LIST(XXH128_hash_t) hashes;
@@ -48,7 +46,7 @@ CacheKey kept_key(const Build *build, bool checks_doors, Arena *arena) {
         text_format(arena, "sight %d %d %a", checks_doors, settings->axes, (double)settings->smallest_opening);
     return (CacheKey){.name = text_format(arena, "the openings of %s", build->world.path),
                       .content = XXH3_128bits(digest.hashes.items, digest.hashes.count * sizeof(XXH128_hash_t)),
-                      .settings = {(const uint8_t *)recipe, strlen(recipe)}};
+                      .settings = bytes_of_text(recipe)};
 }
 
 bool kept_fetch(Build *build, const CacheKey *key) {

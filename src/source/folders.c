@@ -38,8 +38,7 @@ struct Folder {
 
 // An archive from Windows, unpacked elsewhere, keeps names in the same code page as the ASE files that use them.
 static const char *name_as_utf8(const Folders *folders, const char *name) {
-    const Bytes decoded =
-        text_as_utf8(folders->arena, (Bytes){(const uint8_t *)name, strlen(name)}, folders->code_page);
+    const Bytes decoded = text_as_utf8(folders->arena, bytes_of_text(name), folders->code_page);
     return decoded.data ? (const char *)decoded.data : name;
 }
 

@@ -29,10 +29,6 @@ const Diagnostic *fixture_reported(const Fixture *fixture, Code code) {
     return NULL;
 }
 
-Bytes bytes_of_text(const char *text) {
-    return (Bytes){(const uint8_t *)text, strlen(text)};
-}
-
 uint64_t random_next(uint64_t *state) {
     uint64_t mixed = *state += 0x9e3779b97f4a7c15U;
     mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9U;

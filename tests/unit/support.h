@@ -28,8 +28,6 @@ int fixture_destroy(void **state);
 // The first diagnostic with this code, or NULL.
 const Diagnostic *fixture_reported(const Fixture *fixture, Code code);
 
-Bytes bytes_of_text(const char *text);
-
 // SplitMix64, for seeded inputs that are the same everywhere.
 uint64_t random_next(uint64_t *state);
 float random_between(uint64_t *state, float low, float high);
